@@ -1,0 +1,30 @@
+import type { Analyser } from '../syntax/analyser.ts';
+import type { Token } from '../text/token.ts';
+
+/** All that is particular to one language. Words given to these methods are `Token.word`s. */
+export interface Language {
+  readonly code: string;
+  /** Whether words are written with spaces between them. */
+  readonly spaced: boolean;
+  /** Whether words have case that a model must learn. */
+  readonly cased: boolean;
+  /** Normalises and cuts one line of raw text, in time linear in its length. */
+  tokenise(text: string, analyser: Analyser): Token[];
+  /** Writes one sentence's words as finished text: spacing, punctuation forms and initial capitals. */
+  detokenise(words: readonly OutputWord[]): string;
+  /** A crude stem, so that the aligner pools the forms of a word. */
+  stem(word: string): string;
+  isNegator(word: string): boolean;
+  /** Whether the word states a number, in digits or spelled out. Words that double as an article do not. */
+  isNumber(word: string): boolean;
+  /** Whether a translation may leave the word out: particles, articles, auxiliaries, punctuation. */
+  isFunctionWord(word: string): boolean;
+  /** Spells a word of this language in Latin letters, or returns undefined if it already is. */
+  romanise(word: string): string | undefined;
+}
+
+export interface OutputWord {
+  text: string;
+  /** Copied from the input, so it must appear unchanged: no capital, no other punctuation. */
+  verbatim: boolean;
+}
