@@ -1,0 +1,71 @@
+import { createReadStream } from 'node:fs';
+import { pipeline, type Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import { InputError } from '../../core/errors.ts';
+
+const LINE_BREAK = /\r\n?|\n/;
+const LONGEST_BOM = 3;
+const LINE_FEED = 0x0a;
+
+const FAULTS: Record<string, string> = {
+  ENOENT: 'does not exist',
+  ENOTDIR: 'does not exist',
+  EISDIR: 'is a folder, not a file',
+  EACCES: 'cannot be read: permission denied',
+  Z_BUF_ERROR: 'is a truncated gzip file',
+  Z_DATA_ERROR: 'is not a valid gzip file',
+};
+
+/** The lines of a file (gzipped if its name ends in .gz) or a stream, without their line breaks. */
+export async function* readLines(source: string | Readable): AsyncIterable<string> {
+  let unfinished = '';
+  let afterReturn = false;
+  for await (const text of readText(source)) {
+    if (text === '') continue;
+    const lines = text.slice(afterReturn && text.startsWith('\n') ? 1 : 0).split(LINE_BREAK);
+    afterReturn = text.endsWith('\r');
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? '';
+    for (const line of lines) yield line;
+  }
+  if (unfinished !== '') yield unfinished;
+}
+
+/** Turns a failure to read a path into an InputError that names it. Other errors pass through. */
+export function explainReadError(error: unknown, name: string): unknown {
+  const fault = FAULTS[(error as NodeJS.ErrnoException).code ?? ''];
+  return fault ? new InputError(`${name} ${fault}`) : error;
+}
+
+async function* readText(source: string | Readable): AsyncIterable<string> {
+  const name = typeof source === 'string' ? source : 'the input';
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  const decode = (bytes: Uint8Array, stream: boolean): string => {
+    decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true });
+    try {
+      return decoder.decode(bytes, { stream });
+    } catch {
+      throw new InputError(`${name} is not valid ${decoder.encoding.toUpperCase()} text; save it as UTF-8`);
+    }
+  };
+  let held: Uint8Array = new Uint8Array();
+  try {
+    for await (const chunk of typeof source === 'string' ? open(source) : source) {
+      held = Buffer.concat([held, Buffer.from(chunk as Uint8Array | string)]);
+      // A pipe can deliver a byte-order mark in pieces, but a typed line must not be kept waiting.
+      if (!decoder && held.length < LONGEST_BOM && !held.includes(LINE_FEED)) continue;
+      yield decode(held, true);
+      held = new Uint8Array();
+    }
+  } catch (error) {
+    throw explainReadError(error, name);
+  }
+  yield decode(held, false);
+}
+
+function open(path: string): Readable {
+  const file = createReadStream(path);
+  // The pipeline passes either stream's error on to whoever reads the last one.
+  return /\.gz$/i.test(path) ? pipeline(file, createGunzip(), () => {}) : file;
+}
