@@ -1,0 +1,103 @@
+import { readCedict } from './cedict.ts';
+import { measureCommonness } from './commonness.ts';
+import { Pluraliser } from './english-nouns.ts';
+import { listForms } from './forms.ts';
+import { collectSenses, type Sense } from './senses.ts';
+
+/** Plain untokenised text, cased as it would stand mid-sentence. Chinese is in simplified characters. */
+export interface DictionaryEntry {
+  source: string;
+  target: string;
+  /** 0 for the source's best translation. The forms of one English target share a rank. */
+  rank: number;
+  /** Whether the English side is other than the dictionary's base form. */
+  inflected: boolean;
+}
+
+interface Candidate {
+  target: string;
+  cost: number;
+  inflected: boolean;
+}
+
+const MAX_ENGLISH_SENSES = 4;
+const MAX_CHINESE_WORDS = 6;
+
+// What makes a Chinese word a worse choice, in nats. Fitted to the word choices of an everyday dev set.
+const SENSE_COST_WEIGHT = 0.7;
+const INFLECTED_COST = 0.6;
+const INHERITED_COST = 0.3;
+const COUNT_NOUN_COST = -0.8;
+const AMBIGUITY_WEIGHT = 0.3;
+/** For each character more or fewer than two. */
+const LENGTH_COST = 0.45;
+
+/** CC-CEDICT as translations between zh and en. Other directions have no dictionary. */
+export async function loadDictionary(from: string, to: string): Promise<DictionaryEntry[]> {
+  if (`${from}-${to}` !== 'zh-en' && `${from}-${to}` !== 'en-zh') return [];
+  const entries = await readCedict();
+  const words = collectSenses(entries);
+  const pluraliser = new Pluraliser(entries);
+  return from === 'zh'
+    ? intoEnglish(words, pluraliser)
+    : intoChinese(words, pluraliser, await measureCommonness(words));
+}
+
+function intoEnglish(words: Map<string, Sense[]>, pluraliser: Pluraliser): DictionaryEntry[] {
+  const entries: DictionaryEntry[] = [];
+  for (const [source, senses] of words) {
+    // A noun and a verb that are spelled alike share a rank, and their forms are listed once.
+    const ranks = new Map<string, number>();
+    const targets = new Set<string>();
+    for (const sense of senses) {
+      const forms = listForms(sense, pluraliser);
+      const rank = ranks.get(forms[0]) ?? ranks.size;
+      if (rank === MAX_ENGLISH_SENSES) break;
+      if (!ranks.has(forms[0]) && targets.has(forms[0])) continue;
+      ranks.set(forms[0], rank);
+      for (const target of forms) {
+        if (!targets.has(target)) entries.push({ source, target, rank, inflected: target !== forms[0] });
+        targets.add(target);
+      }
+    }
+  }
+  return entries;
+}
+
+function intoChinese(
+  words: Map<string, Sense[]>,
+  pluraliser: Pluraliser,
+  commonness: Map<string, number>,
+): DictionaryEntry[] {
+  const candidates = new Map<string, Candidate[]>();
+  for (const [target, senses] of words) {
+    const wordCost =
+      AMBIGUITY_WEIGHT * Math.log(senses.length) +
+      LENGTH_COST * Math.abs(target.length - 2) -
+      (commonness.get(target) ?? 0);
+    for (const sense of senses) {
+      const cost =
+        wordCost +
+        SENSE_COST_WEIGHT * sense.cost +
+        (sense.isInherited ? INHERITED_COST : 0) +
+        (sense.isNoun ? COUNT_NOUN_COST : 0);
+      // Anything may be a noun here: a plural that does not exist is simply never looked up.
+      listForms({ ...sense, isNoun: true }, pluraliser).forEach((source, i) => {
+        const candidate = { target, cost: cost + (i > 0 ? INFLECTED_COST : 0), inflected: i > 0 };
+        const rivals = candidates.get(source);
+        if (rivals) rivals.push(candidate);
+        else candidates.set(source, [candidate]);
+      });
+    }
+  }
+  const entries: DictionaryEntry[] = [];
+  for (const [source, rivals] of candidates) {
+    const chosen: string[] = [];
+    for (const { target, inflected } of rivals.sort((a, b) => a.cost - b.cost)) {
+      if (chosen.includes(target)) continue;
+      entries.push({ source, target, rank: chosen.length, inflected });
+      if (chosen.push(target) === MAX_CHINESE_WORDS) break;
+    }
+  }
+  return entries;
+}
