@@ -1,8 +1,8 @@
 import { readCedict } from './cedict.ts';
-import { measureCommonness } from './commonness.ts';
 import { Pluraliser } from './english-nouns.ts';
 import { listForms } from './forms.ts';
 import { collectSenses, type Sense } from './senses.ts';
+import { countCompounds, Usage } from './usage.ts';
 
 /** Plain untokenised text, cased as it would stand mid-sentence. Chinese is in simplified characters. */
 export interface DictionaryEntry {
@@ -24,23 +24,22 @@ const MAX_ENGLISH_SENSES = 4;
 const MAX_CHINESE_WORDS = 6;
 
 // What makes a Chinese word a worse choice, in nats. Fitted to the word choices of an everyday dev set.
-const SENSE_COST_WEIGHT = 0.7;
-const INFLECTED_COST = 0.6;
-const INHERITED_COST = 0.3;
-const COUNT_NOUN_COST = -0.8;
-const AMBIGUITY_WEIGHT = 0.3;
-/** For each character more or fewer than two. */
+const SENSE_COST_WEIGHT = 0.8;
+const INFLECTED_COST = 0.9;
+const COUNT_NOUN_COST = -0.3;
+const FREQUENCY_WEIGHT = 0.6;
+const COMPOUND_WEIGHT = 0.4;
+/** For each character more than two. */
 const LENGTH_COST = 0.45;
 
 /** CC-CEDICT as translations between zh and en. Other directions have no dictionary. */
 export async function loadDictionary(from: string, to: string): Promise<DictionaryEntry[]> {
   if (`${from}-${to}` !== 'zh-en' && `${from}-${to}` !== 'en-zh') return [];
   const entries = await readCedict();
-  const words = collectSenses(entries);
+  const usage = await Usage.read(new Set(entries.map((entry) => entry.simplified)));
+  const words = collectSenses(entries, usage);
   const pluraliser = new Pluraliser(entries);
-  return from === 'zh'
-    ? intoEnglish(words, pluraliser)
-    : intoChinese(words, pluraliser, await measureCommonness(words));
+  return from === 'zh' ? intoEnglish(words, pluraliser) : intoChinese(words, pluraliser, usage);
 }
 
 function intoEnglish(words: Map<string, Sense[]>, pluraliser: Pluraliser): DictionaryEntry[] {
@@ -64,23 +63,16 @@ function intoEnglish(words: Map<string, Sense[]>, pluraliser: Pluraliser): Dicti
   return entries;
 }
 
-function intoChinese(
-  words: Map<string, Sense[]>,
-  pluraliser: Pluraliser,
-  commonness: Map<string, number>,
-): DictionaryEntry[] {
+function intoChinese(words: Map<string, Sense[]>, pluraliser: Pluraliser, usage: Usage): DictionaryEntry[] {
+  const compounds = countCompounds(words);
   const candidates = new Map<string, Candidate[]>();
   for (const [target, senses] of words) {
     const wordCost =
-      AMBIGUITY_WEIGHT * Math.log(senses.length) +
-      LENGTH_COST * Math.abs(target.length - 2) -
-      (commonness.get(target) ?? 0);
+      LENGTH_COST * Math.max(0, target.length - 2) -
+      FREQUENCY_WEIGHT * Math.log1p(usage.countWord(target)) -
+      COMPOUND_WEIGHT * Math.log1p(compounds.get(target) ?? 0);
     for (const sense of senses) {
-      const cost =
-        wordCost +
-        SENSE_COST_WEIGHT * sense.cost +
-        (sense.isInherited ? INHERITED_COST : 0) +
-        (sense.isNoun ? COUNT_NOUN_COST : 0);
+      const cost = wordCost + SENSE_COST_WEIGHT * sense.cost + (sense.isNoun ? COUNT_NOUN_COST : 0);
       // Anything may be a noun here: a plural that does not exist is simply never looked up.
       listForms({ ...sense, isNoun: true }, pluraliser).forEach((source, i) => {
         const candidate = { target, cost: cost + (i > 0 ? INFLECTED_COST : 0), inflected: i > 0 };

@@ -65,6 +65,7 @@ function cutAtCommas(text: string): string[] {
       text.startsWith('to ') && !piece.startsWith('to ') ? `to ${piece}` : piece,
     );
   }
+  if (pieces.length === 2 && countWords(pieces[0]) === 1 && pieces[1].includes(' of ')) return [pieces[0]];
   const isExplained =
     APPOSITION.test(pieces[1]) || (countWords(pieces[0]) === 1 && countWords(text) > MAX_WORDS + 2);
   return isExplained && countWords(pieces[0]) <= 3 ? [pieces[0]] : [text];
@@ -72,10 +73,13 @@ function cutAtCommas(text: string): string[] {
 
 function toPhrase(wording: string): Phrase {
   if (wording.startsWith('to ') && !PREPOSITIONAL_TO.test(wording)) {
-    return { text: dropObjects(wording.slice(3)), isVerb: true };
+    return { text: spellOutPlaceholders(dropObjects(wording.slice(3))), isVerb: true };
   }
   const text = FIXED_ARTICLE.test(wording) ? wording : wording.replace(/^(?:an?|the) /, '');
-  return { text: spellOutPlaceholders(text), isVerb: false };
+  return {
+    text: spellOutPlaceholders(text.replace(/^not to /, 'not ').replace(/ s(?:b|th)$/, '')),
+    isVerb: false,
+  };
 }
 
 /** The sentence supplies a verb's objects: "see sb off" gives "see off", and "lend sth to sb" gives "lend". */
@@ -86,7 +90,7 @@ function dropObjects(verb: string): string {
     .replace(/\bsb or sth\b|\bsth or sb\b/, 'sb')
     .replace(/ s(?:b|th) \w+ (?:do |doing )?s(?:b|th)$/, '')
     .replace(/(?<= to) do sth$| doing sth$/, '')
-    .replace(/ s(?:b|th)\b(?:\.$)?/g, '');
+    .replace(/ s(?:b|th)(?=(?: \w+)?$| (?:an?|the|to|in|into|on|up|out|off|for|with|as|by|from|at) )/g, '');
 }
 
 function spellOutPlaceholders(text: string): string {

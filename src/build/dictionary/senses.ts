@@ -2,14 +2,13 @@ import type { CedictEntry } from './cedict.ts';
 import { isProperName, LAST_RESORT, parseGloss } from './gloss.ts';
 import type { Phrase } from './phrase.ts';
 import { Readings } from './readings.ts';
+import type { Usage } from './usage.ts';
 
 export interface Sense extends Phrase {
   /** Lower for a likelier meaning of the headword. */
   cost: number;
   /** Known to be a noun. Others may be nouns too. */
   isNoun: boolean;
-  /** Taken from the entry that the headword refers to, so the headword is not the usual spelling. */
-  isInherited: boolean;
 }
 
 const LATER_GLOSS_COST = 1;
@@ -17,10 +16,11 @@ const LATER_SYNONYM_COST = 0.7;
 const EXTRA_WORD_COST = 0.25;
 const NAME_COST = 1.5;
 const INHERITED_COST = 1;
+const ATTESTED_WEIGHT = 1;
 const MAX_REFERENCE_DEPTH = 2;
 
 /** The senses of each simplified headword over all its readings, best first. */
-export function collectSenses(entries: readonly CedictEntry[]): Map<string, Sense[]> {
+export function collectSenses(entries: readonly CedictEntry[], usage: Usage): Map<string, Sense[]> {
   const readings = new Readings(entries);
   const byTraditional = Map.groupBy(entries, (entry) => entry.traditional);
 
@@ -34,13 +34,13 @@ export function collectSenses(entries: readonly CedictEntry[]): Map<string, Sens
         const wordingCost =
           LATER_SYNONYM_COST * Math.log1p(synonym) + (text.includes(' ') ? EXTRA_WORD_COST : 0);
         const isNoun = entry.hasClassifier && !isVerb && position === 0;
-        senses.push({ text, isVerb, isNoun, isInherited: false, cost: cost + wordingCost });
+        senses.push({ text, isVerb, isNoun, cost: cost + wordingCost });
       });
       if (!referent || depth === MAX_REFERENCE_DEPTH) return;
       const candidates = byTraditional.get(referent.traditional) ?? [];
       const referred = candidates.find(({ pinyin }) => pinyin === referent.pinyin) ?? candidates.at(-1);
       for (const sense of referred ? readSenses(referred, depth + 1) : []) {
-        senses.push({ ...sense, isInherited: true, cost: cost + sense.cost + INHERITED_COST });
+        senses.push({ ...sense, cost: cost + sense.cost + INHERITED_COST });
       }
     });
     return senses;
@@ -53,7 +53,10 @@ export function collectSenses(entries: readonly CedictEntry[]): Map<string, Sens
     const senses = readSenses(entry, 0);
     if (senses.length === 0) continue;
     const readingCost = readings.cost(entry);
-    for (const sense of senses) sense.cost += readingCost;
+    for (const sense of senses) {
+      sense.cost +=
+        readingCost - ATTESTED_WEIGHT * Math.log1p(usage.countSense(entry.simplified, sense.text));
+    }
     words.set(entry.simplified, words.get(entry.simplified)?.concat(senses) ?? senses);
   }
   for (const [word, senses] of words) if (senses.length > 1) words.set(word, keepBest(senses));
@@ -62,7 +65,7 @@ export function collectSenses(entries: readonly CedictEntry[]): Map<string, Sens
 
 function keepBest(senses: Sense[]): Sense[] {
   senses.sort((a, b) => a.cost - b.cost);
-  const limit = senses[0].cost < LAST_RESORT ? LAST_RESORT : Infinity;
+  const limit = senses[0].cost + LAST_RESORT / 2;
   return senses.filter(
     ({ text, isVerb, cost }, i) =>
       cost < limit && senses.findIndex((other) => other.text === text && other.isVerb === isVerb) === i,
