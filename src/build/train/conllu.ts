@@ -1,0 +1,66 @@
+import { InputError } from '../../core/errors.ts';
+import { NO_HEAD, type Parse, RELATIONS, TAGS } from '../../core/syntax/parse.ts';
+import type { Token } from '../../core/text/token.ts';
+import { readLines } from '../corpus/lines.ts';
+
+export interface TreebankWord {
+  form: string;
+  tag: number;
+  head: number;
+  relation: number;
+}
+
+export interface TreebankSentence {
+  text: string;
+  words: TreebankWord[];
+}
+
+const TEXT_COMMENT = '# text = ';
+
+/** Reads basic trees, without relation subtypes. Multiword ranges and empty nodes are passed over. */
+export async function readConllu(path: string): Promise<TreebankSentence[]> {
+  const sentences: TreebankSentence[] = [];
+  let text = '';
+  let lineNumber = 0;
+  for await (const line of readLines(path)) {
+    lineNumber++;
+    if (line.startsWith(TEXT_COMMENT)) text = line.slice(TEXT_COMMENT.length);
+    if (/^(?:#|\s*$|\d+[-.]\d+\t)/.test(line)) continue;
+    const [id, form, , tag, , , head, relation = ''] = line.split('\t');
+    const word = {
+      form,
+      tag: TAGS.indexOf(tag),
+      head: Number(head) - 1,
+      relation: RELATIONS.indexOf(relation.split(':')[0]),
+    };
+    if (id === '1') {
+      if (!text) throw new InputError(`${path}:${lineNumber}: the sentence has no "# text" comment`);
+      sentences.push({ text, words: [] });
+      text = '';
+    }
+    const words = sentences.at(-1)?.words;
+    if (words?.length !== Number(id) - 1 || word.tag < 0 || word.relation < 0 || !(word.head >= NO_HEAD)) {
+      throw new InputError(
+        `${path}:${lineNumber}: not a CoNLL-U word with a universal tag, head and relation`,
+      );
+    }
+    words.push(word);
+  }
+  if (sentences.length === 0) throw new InputError(`${path} holds no sentences`);
+  return sentences;
+}
+
+/** One sentence, with its closing blank line. A form is the raw text's; its normal form goes in MISC. */
+export function formatConllu(text: string, tokens: readonly Token[], parse: Parse): string {
+  const rows = tokens.map((token, i) => {
+    const form = text.slice(token.start, token.end).replaceAll('\t', ' ');
+    const notes = [];
+    if (token.word !== form.toLowerCase()) notes.push(`Norm=${token.word}`);
+    if (tokens[i + 1]?.start === token.end) notes.push('SpaceAfter=No');
+    const [tag, relation] = [TAGS[parse.tags[i]], RELATIONS[parse.relations[i]]];
+    return [i + 1, form, '_', tag, '_', '_', parse.heads[i] + 1, relation, '_', notes.join('|') || '_'].join(
+      '\t',
+    );
+  });
+  return `${TEXT_COMMENT}${text}\n${rows.join('\n')}\n\n`;
+}

@@ -1,0 +1,162 @@
+import { join } from 'node:path';
+import type { Language } from '../../core/lang/language.ts';
+import { packObject } from '../../core/model/object.ts';
+import { Analyser, ANALYSER_KIND, type AnalyserFields, LONGEST_STRETCH } from '../../core/syntax/analyser.ts';
+import { addTags } from '../../core/syntax/arc-scorer.ts';
+import { describeArcs } from '../../core/syntax/labeller.ts';
+import { Lexicon, lexiconEntry } from '../../core/syntax/lexicon.ts';
+import { labelChain, TAIL } from '../../core/syntax/linear-model.ts';
+import { TAGS } from '../../core/syntax/parse.ts';
+import { describeCharacters, placesInWords } from '../../core/syntax/segmenter.ts';
+import { describeWords, taggingSequence, type Words } from '../../core/syntax/tagger.ts';
+import { packVariants } from '../../core/syntax/variants.ts';
+import { readConllu } from './conllu.ts';
+import { type LabelledSequence, trainCrf } from './crf.ts';
+import { quantise, type Schedule } from './learner.ts';
+import { type Dictionary, RECIPES } from './recipes.ts';
+import { type ParserExample, trainParser } from './train-parser.ts';
+import { casual, subSentences, toTrainingTree, type TrainingTree } from './training-trees.ts';
+
+const SEGMENTER: Schedule = { bits: 18, epochs: 8, rate: 0.1 };
+const TAGGER: Schedule = { bits: 18, epochs: 5, rate: 0.1 };
+const PARSER: Schedule = { bits: 20, epochs: 4, rate: 0.02 };
+const LABELLER: Schedule = { bits: 18, epochs: 4, rate: 0.1 };
+/** What the parser's margin of 1 is worth, by the likelihood of the dev sets' heads. */
+const NATS_PER_MARGIN = 1;
+/** Each tree is described by a lexicon and a tagger made from the other folds, so it looks like new text. */
+const FOLDS = 4;
+/** One tree in this many is also shown in casual form, and another as sub-sentences. Coprime to `FOLDS`. */
+const VARIED_EVERY = 5;
+
+interface Example {
+  tree: TrainingTree;
+  fold: number;
+  words: Words;
+}
+
+/** Trains one language's analyser from the treebanks in a folder. The same input gives the same bytes. */
+export async function trainAnalyser(
+  language: Language,
+  folder: string,
+  report: (stage: string) => void,
+): Promise<Uint8Array> {
+  const recipe = RECIPES[language.code];
+  const sentences = [];
+  for (const name of recipe.treebanks)
+    sentences.push(...(await readConllu(join(folder, `${name}.conllu.gz`))));
+  const dictionary = (await recipe.readDictionary?.()) ?? { classes: new Map(), variants: new Map() };
+  const blank = blankFields(dictionary);
+  const untrained = new Analyser(packObject(ANALYSER_KIND, blank), 'the untrained analyser');
+  const trees = sentences.map((sentence) => toTrainingTree(sentence, language, untrained));
+  const foldOf = (i: number): number => Math.floor(i / 16) % FOLDS;
+  const lexicons = Array.from({ length: FOLDS }, (_, fold) =>
+    buildLexicon(
+      trees.filter((_tree, i) => foldOf(i) !== fold),
+      dictionary,
+    ),
+  );
+  const examples = trees.flatMap((original, i) =>
+    vary(original, i).map((tree) => {
+      const fold = foldOf(i);
+      return {
+        tree,
+        fold,
+        words: describeWords(
+          tree.map(({ token }) => token),
+          lexicons[fold],
+        ),
+      };
+    }),
+  );
+
+  let { segmenter } = blank;
+  if (!language.spaced) {
+    report('segmenter');
+    const sequences = examples.map(({ tree, fold }) => {
+      const words = tree.map(({ pieces }) => pieces);
+      return { ...describeCharacters(words.flat(), lexicons[fold]), labels: placesInWords(words) };
+    });
+    segmenter = quantise(trainCrf(sequences, SEGMENTER)).bytes;
+  }
+  report('tagger');
+  const { tagger, tagged } = trainTagger(examples);
+  report('parser');
+  const parser = quantise(
+    trainParser(
+      tagged.filter(({ heads }) => heads.length <= LONGEST_STRETCH),
+      PARSER,
+    ),
+  );
+  report('labeller');
+  const arcs = tagged.flatMap((example, i) => labelledArcs(example, examples[i].tree));
+  const fields: AnalyserFields = {
+    ...blank,
+    ...buildLexicon(trees, dictionary).columns,
+    segmenter,
+    tagger,
+    parser: parser.bytes,
+    labeller: quantise(trainCrf(arcs, LABELLER)).bytes,
+    natsPerUnit: parser.unit * NATS_PER_MARGIN,
+  };
+  return packObject(ANALYSER_KIND, fields);
+}
+
+/** An analyser that can normalise text and no more. */
+function blankFields(dictionary: Dictionary): AnalyserFields {
+  const none = new Int8Array(1 + TAIL);
+  const tables = { ...buildLexicon([], dictionary).columns, ...packVariants(dictionary.variants) };
+  return { ...tables, segmenter: none, tagger: none, parser: none, labeller: none, natsPerUnit: 0 };
+}
+
+function vary(tree: TrainingTree, index: number): TrainingTree[] {
+  const turn = index % VARIED_EVERY;
+  return [tree, ...(turn === 0 ? [casual(tree)] : turn === 1 ? subSentences(tree) : [])];
+}
+
+function buildLexicon(trees: readonly TrainingTree[], { classes }: Dictionary): Lexicon {
+  const entries = new Map(Array.from(classes, ([word, kind]) => [word, lexiconEntry(kind, [])]));
+  for (const [word, uses] of Map.groupBy(trees.flat(), ({ token }) => token.word)) {
+    const counts = TAGS.map(() => 0);
+    for (const { tag } of uses) counts[tag]++;
+    const usual = [...counts.keys()].filter((tag) => counts[tag] * 20 >= uses.length);
+    entries.set(
+      word,
+      lexiconEntry(
+        classes.get(word) ?? 0,
+        usual.sort((a, b) => counts[b] - counts[a]),
+      ),
+    );
+  }
+  return Lexicon.build(entries);
+}
+
+/** The tagger, and the examples with the tags of taggers that never saw them. */
+function trainTagger(examples: readonly Example[]): { tagger: Int8Array; tagged: ParserExample[] } {
+  const sequences = examples.map(({ tree, words }) => ({
+    ...taggingSequence(words),
+    labels: tree.map(({ tag }) => tag),
+  }));
+  const taggers = Array.from({ length: FOLDS }, (_, fold) =>
+    trainCrf(
+      sequences.filter((_sequence, i) => examples[i].fold !== fold),
+      TAGGER,
+    ),
+  );
+  const tagged = examples.map(({ tree, fold, words }, i) => ({
+    words: addTags(words, labelChain(sequences[i], taggers[fold])),
+    heads: Int16Array.from(tree, ({ head }) => head),
+  }));
+  return { tagger: quantise(trainCrf(sequences, TAGGER)).bytes, tagged };
+}
+
+/** Each arc as a sequence of its own, since relations are chosen one by one. */
+function labelledArcs({ words, heads }: ParserExample, tree: TrainingTree): LabelledSequence[] {
+  const { labelCount, features } = describeArcs(words, heads);
+  const width = features.length / tree.length;
+  return tree.map(({ relation }, i) => ({
+    length: 1,
+    labelCount,
+    features: features.subarray(i * width, (i + 1) * width),
+    labels: [relation],
+  }));
+}

@@ -1,0 +1,72 @@
+import type { OutputWord } from '../language.ts';
+
+const FROM_CHINESE = new Map(
+  Object.entries({
+    ...{ '。': '.', '、': ',', '，': ',', '？': '?', '！': '!', '：': ':', '；': ';', '（': '(', '）': ')' },
+    ...{ '【': '[', '】': ']', '“': '"', '”': '"', '《': '"', '》': '"', '「': '"', '」': '"' },
+    ...{ '‘': "'", '’': "'", '〈': "'", '〉': "'", '——': '—' },
+  }),
+);
+
+const JOINS_PREVIOUS = /^(?:[,;:%‰)\]}/°—–-]|[.?!]+|n'?t|'(?:s|m|d|re|ve|ll))$/i;
+const JOINS_NEXT = /^[([{/#—–-]$/;
+const CURRENCY = /^\p{Sc}$/u;
+/** Pairs that the tokeniser cuts without leaving a mark of it. */
+const WRITTEN_AS_ONE = /^(?:can not|gon na|wan na|got ta|i m|i ve|° [cf]|(?:us|hk|nt) \$)$/i;
+const SENTENCE_END = /^(?:\.|[?!]+)$/;
+
+export function detokenise(output: readonly OutputWord[]): string {
+  const words = output.map(({ text, verbatim }) => (verbatim ? text : (FROM_CHINESE.get(text) ?? text)));
+  const openQuotes = new Set<string>();
+  const pieces: string[] = [];
+  let joined = true;
+  let startsSentence = true;
+  words.forEach((word, i) => {
+    const previous = words[i - 1] ?? '';
+    const next = words[i + 1] ?? '';
+    let text = word;
+    let joinsNext = false;
+    if (output[i].verbatim) {
+      startsSentence = false;
+    } else if (word === '"' || word === "'") {
+      const isPossessive = word === "'" && /s$/i.test(previous) && !words.includes("'", i + 1);
+      const closes = openQuotes.delete(word) || isPossessive || next === '';
+      if (!closes) openQuotes.add(word);
+      joined ||= closes;
+      joinsNext = !closes;
+      // "Why?" he asked.
+      if (closes && previous !== '.') startsSentence = false;
+    } else {
+      const isAmount = CURRENCY.test(word) && /^\d/.test(next);
+      joined ||= JOINS_PREVIOUS.test(word) || WRITTEN_AS_ONE.test(`${previous} ${word}`);
+      joined ||= CURRENCY.test(word) && !isAmount && /\d$/.test(previous);
+      joinsNext = JOINS_NEXT.test(word) || isAmount;
+      if (word === '.' && /^[\p{L}.]+\p{L}\.$/u.test(previous)) text = '';
+      if (word === 'i') text = 'I';
+      if (/^an?$/.test(word) || (startsSentence && /^An?$/.test(word))) text = agreeArticle(word, next);
+      if (/^[\p{L}\d]/u.test(word)) {
+        // A word with capitals of its own, such as iPhone, keeps them.
+        if (startsSentence && text === text.toLowerCase()) text = text[0].toUpperCase() + text.slice(1);
+        startsSentence = false;
+      }
+      startsSentence ||= SENTENCE_END.test(word);
+    }
+    pieces.push(joined ? text : ` ${text}`);
+    joined = joinsNext;
+  });
+  return pieces.join('');
+}
+
+const VOWEL_SOUND =
+  /^(?:[aio]|e(?!u|we)|u(?:n(?!i|an)|nin|nim|[^aeioun][^aeiou])|hour|honest|hono|heir|8|1[18]$)/i;
+const CONSONANT_SOUND =
+  /^(?:[^aeiouhx\W\d]|h[aiuy]|he(?!ir|rb)|ho(?!ur|n|m)|home|eu|one$|once|uni[cfoqtv]|us[eu]|uk)/i;
+/** After these, "a" is a letter or a name and no article. */
+const NOT_A_NOUN_PHRASE = /^(?:and|or|is|in|of|on|at|as|are|if|it)$/;
+
+/** Chooses "a" or "an" where the next word's spelling settles it, which it does not for abbreviations. */
+function agreeArticle(article: string, next: string): string {
+  if (NOT_A_NOUN_PHRASE.test(next) || !/^\d|^.[a-z]/.test(next) || !/[aeiouy\d]/i.test(next)) return article;
+  if (CONSONANT_SOUND.test(next)) return article[0];
+  return VOWEL_SOUND.test(next) ? `${article[0]}n` : article;
+}

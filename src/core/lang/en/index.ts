@@ -1,0 +1,41 @@
+import { NUMBER_TAG } from '../../text/token.ts';
+import type { Language } from '../language.ts';
+import { isPunctuation, wordSet } from '../word-list.ts';
+import { detokenise } from './detokenise.ts';
+import { tokenise } from './tokenise.ts';
+
+const NEGATORS = wordSet("not n't nt no never nothing nobody none nowhere neither nor without");
+
+// "One" is left out: it is as often a pronoun, or the article in other languages.
+const NUMBERS =
+  wordSet(`zero two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+  sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand
+  million billion trillion`);
+
+const FUNCTION_WORDS = wordSet(`a an the of to in on at for by with as from that it there and
+  be am is are was were been being 'm 're 's do does did have has had 've 'd will 'll would`);
+
+export const english: Language = {
+  code: 'en',
+  spaced: true,
+  cased: true,
+  tokenise,
+  detokenise,
+  stem,
+  isNegator: (word) => NEGATORS.has(word),
+  isNumber: (word) => word === NUMBER_TAG || NUMBERS.has(word) || /^\d+(?:st|nd|rd|th)?$/.test(word),
+  isFunctionWord: (word) => FUNCTION_WORDS.has(word) || isPunctuation(word),
+  romanise: () => undefined,
+};
+
+/** Strips an inflection, then what spelling changes before one: stopped, loving and cities to stop, lov, citi. */
+function stem(word: string): string {
+  if (word.length < 4 || !/^[a-z]+$/.test(word)) return word;
+  return word
+    .replace(/(?<=..[^sui])s$/, '')
+    .replace(/(?<=...)(?:ing|(?<!e)ed)$/, (ending, at: number) =>
+      /[aeiouy]/.test(word.slice(0, at)) ? '' : ending,
+    )
+    .replace(/(?<=...)e$|(?<=.([bdgmnprt]))\1$/, '')
+    .replace(/(?<=..[^aeiou])y$/, 'i');
+}

@@ -1,0 +1,15 @@
+import { InputError } from '../errors.ts';
+import { english } from './en/index.ts';
+import type { Language } from './language.ts';
+import { chinese } from './zh/index.ts';
+
+const LANGUAGES: readonly Language[] = [english, chinese];
+
+export const LANGUAGE_CODES: readonly string[] = LANGUAGES.map(({ code }) => code);
+
+export function getLanguage(code: string): Language {
+  const language = LANGUAGES.find((candidate) => candidate.code === code);
+  if (!language)
+    throw new InputError(`unsupported language "${code}"; use one of ${LANGUAGE_CODES.join(', ')}`);
+  return language;
+}

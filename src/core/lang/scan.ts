@@ -1,0 +1,72 @@
+import { findProtectedSpans, SPAN_MARK } from '../text/protected-spans.ts';
+import type { Token } from '../text/token.ts';
+
+/** How a language cuts text into tokens. */
+export interface Orthography {
+  /** A global pattern for one token of normalised text, where `SPAN_MARK` is a token by itself. */
+  token: RegExp;
+  /** Characters to replace after NFKC. */
+  replacements: Readonly<Record<string, string>>;
+}
+
+/** A character with its combining marks, unless it is one that normalising cannot change. */
+const UNUSUAL = /[^][\p{M}\uFF9E\uFF9F]{1,8}|[^ -~\u4E00-\u9FFF]/gu;
+/** NFKC would turn 5² into 52, and ´ into a space and an accent. */
+const KEPT = /^[\p{No}\p{Sk}º]/u;
+const INVISIBLE = /[\p{Cf}\p{Variation_Selector}]/gu;
+
+/** Protects spans, normalises the rest and cuts it, keeping each token's place in the raw line. */
+export function scanTokens(line: string, { token, replacements }: Orthography): Token[] {
+  const spans = findProtectedSpans(line);
+  // For each unit of the normalised text, the raw range that it came from.
+  const starts: number[] = [];
+  const ends: number[] = [];
+  let normalised = '';
+  let position = 0;
+  const copyUpTo = (end: number): void => {
+    normalised += line.slice(position, end);
+    while (position < end) {
+      starts.push(position++);
+      ends.push(position);
+    }
+  };
+  const replaceUpTo = (end: number, text: string): void => {
+    normalised += text;
+    for (let i = 0; i < text.length; i++) {
+      starts.push(position);
+      ends.push(end);
+    }
+    position = end;
+  };
+  const normaliseUpTo = (end: number): void => {
+    const offset = position;
+    const stretch = line.slice(offset, end);
+    for (let match = UNUSUAL.exec(stretch); match; match = UNUSUAL.exec(stretch)) {
+      const text = KEPT.test(match[0]) ? match[0] : match[0].normalize('NFKC').replace(INVISIBLE, '');
+      copyUpTo(offset + match.index);
+      replaceUpTo(offset + UNUSUAL.lastIndex, replacements[text] ?? text);
+    }
+    copyUpTo(end);
+  };
+  for (const span of spans) {
+    normaliseUpTo(span.start);
+    replaceUpTo(span.end, SPAN_MARK);
+  }
+  normaliseUpTo(line.length);
+
+  const tokens: Token[] = [];
+  let spanCount = 0;
+  for (let match = token.exec(normalised); match; match = token.exec(normalised)) {
+    // An ellipsis is one word however many dots it has.
+    const text = match[0].startsWith('..') ? '...' : match[0];
+    if (text === SPAN_MARK) tokens.push(spans[spanCount++]);
+    else
+      tokens.push({
+        word: text.toLowerCase(),
+        text,
+        start: starts[match.index],
+        end: ends[token.lastIndex - 1],
+      });
+  }
+  return tokens;
+}

@@ -1,0 +1,63 @@
+import { pinyin } from 'pinyin-pro';
+import type { Analyser } from '../../syntax/analyser.ts';
+import { NUMBER_TAG, type Token } from '../../text/token.ts';
+import type { Language } from '../language.ts';
+import { type Orthography, scanTokens } from '../scan.ts';
+import { isPunctuation, wordSet } from '../word-list.ts';
+import { detokenise } from './detokenise.ts';
+import { simplify } from './simplify.ts';
+
+const LETTER = String.raw`[\p{LC}\p{M}\d_]`;
+
+const ORTHOGRAPHY: Orthography = {
+  // A word in an alphabet (MP3, Wi-Fi, C++), a run of marks, or one character for the segmenter to join.
+  token: new RegExp(
+    String.raw`${LETTER}+(?:(?:[-'&]|(?<=\d)\.(?=\d))${LETTER}+){0,8}(?:\+\+|(?<=[CF])#)?|\.{2,}|[?!]+|—+|-{2,}|[^\s\p{Cc}]`,
+    'gu',
+  ),
+  replacements: {
+    '「': '“',
+    '」': '”',
+    '『': '‘',
+    '』': '’',
+    '・': '·',
+    '‧': '·',
+    '•': '·',
+    '⋯': '...',
+    '─': '—',
+  },
+};
+
+const NEGATORS = wordSet(
+  '别 未 无 非 勿 莫 甭 别再 并非 并未 尚未 从未 未能 未曾 无法 无需 毫无 请勿 从不 绝不 决不 并不 永不 毫不 从没 并没有',
+);
+/** 不 and 没 negate whatever the segmenter joins them to, except in these words. */
+const NOT_NEGATORS = wordSet(
+  '不过 不错 不久 不仅 不但 不管 不论 不断 不然 不如 不少 不同 不幸 不安 不禁 不得不 不好意思 不得了 不锈钢 没收 没错 没准',
+);
+const NUMBER = /^第?[\d〇零一二两三四五六七八九十百千万亿]+$/;
+const NOT_NUMBERS = wordSet('一 万一 千万 一一 万万');
+
+const FUNCTION_WORDS = wordSet(
+  '的 地 得 之 了 着 过 吗 呢 吧 啊 呀 啦 嘛 哦 把 将 被 所 是 在 就 都 而 个 一个 些 们',
+);
+
+export const chinese: Language = {
+  code: 'zh',
+  spaced: false,
+  cased: false,
+  tokenise,
+  detokenise,
+  stem: (word) => word,
+  isNegator: (word) => NEGATORS.has(word) || (/^[不没]/.test(word) && !NOT_NEGATORS.has(word)),
+  isNumber: (word) => word === NUMBER_TAG || (NUMBER.test(word) && !NOT_NUMBERS.has(word)),
+  isFunctionWord: (word) => FUNCTION_WORDS.has(word) || isPunctuation(word),
+  romanise: (word) =>
+    /\p{sc=Han}/u.test(word) ? pinyin(word, { toneType: 'none', separator: '' }) : undefined,
+};
+
+function tokenise(line: string, analyser: Analyser): Token[] {
+  const characters = scanTokens(line, ORTHOGRAPHY);
+  simplify(characters, analyser);
+  return analyser.segment(characters);
+}

@@ -1,0 +1,65 @@
+// Finds what must not be cut or normalised like words. Every repetition that can fail is bounded, or can
+// only start at the start of a run, so the search is linear.
+import { LITERAL_TAG, NUMBER_TAG, type Token } from './token.ts';
+
+/** Stands for a protected span while a line is cut into words. In the input it is a span itself. */
+export const SPAN_MARK = '\uFFFC';
+
+const raw = String.raw;
+const LATIN = raw`\p{sc=Latin}`;
+const DIGIT = '[0-9０-９]';
+
+// An address ends at the first Chinese character, unless that starts a path segment or a query value
+// (/wiki/北京). Brackets count only in pairs, and sentence punctuation at the end is left out.
+const URL_CHARACTER = raw`[\w\-.~:/?#@!$&*+,;=%|\u00C0-\u052F]`;
+const URL_PART = raw`${URL_CHARACTER}|'(?=\w{2})|\([\w\-.,%]{0,80}\)|\[\w{0,80}\]|\{\w{1,80}\}|(?<=\w/\w{1,40}/|=)\p{sc=Han}{1,40}`;
+const URL_REST = raw`(?:${URL_PART}){0,2000}(?<![.,:;?!*])`;
+const HOST = raw`(?:[A-Za-z\d][A-Za-z\d-]{0,62}\.){1,8}`;
+// Endings that are also words (it, in, me, to) count only before a path, since "home.it was" is a typo.
+const DOMAIN_ENDINGS =
+  'com|org|net|edu|gov|mil|info|biz|io|ai|app|dev|xyz|co|cn|hk|tw|jp|kr|uk|de|fr|ru|eu|ca|au|tv';
+const FILE_ENDINGS = 'txt|pdf|docx?|xlsx?|pptx?|csv|json|xml|html?|md|js|ts|py|png|jpe?g|gif|zip|exe';
+const EMOJI = raw`(?:\p{Emoji_Presentation}|\p{Extended_Pictographic})[\uFE0E\uFE0F\p{Emoji_Modifier}\u{E0020}-\u{E007F}]{0,16}`;
+
+const LITERALS = [
+  '```[^`]{1,4000}```|``[^`]{1,1000}``|`[^`\\n]{1,1000}`',
+  raw`(?<![A-Za-z])(?:[A-Za-z]{2,12}://|www\.|mailto:)[\w\[/]${URL_REST}`,
+  raw`(?<![\w.+-])\w[\w.+%-]{0,63}@${HOST}[A-Za-z]{2,24}`,
+  raw`(?<![\w-]|\w\.)${HOST}(?:(?:${DOMAIN_ENDINGS}|COM|ORG|NET)(?![A-Za-z\d])|[a-z]{2}(?=/\w))(?:(?=[/?#]\w|/|:\d)${URL_REST})?`,
+  raw`(?<![\w.-])\w[\w.-]{0,80}\.(?:${FILE_ENDINGS})(?!\w)`,
+  // Chat markup: <@123>, <#C1|general>, <!here>, <:name:123>, <t:1700000000:R>, :smile:
+  raw`<(?:[@#!]|a?:|t:|https?:)[^\s<>]{1,500}>|(?<![A-Za-z\d]):(?:[a-z][a-z\d_+-]{0,40}|[+-]1):(?![A-Za-z\d])`,
+  // A Chinese name or topic has no end of its own, so it needs a space, a mark or a closing #.
+  raw`(?<!\w)@(?:\w(?:[\w.-]{0,62}\w)?|\p{L}[\p{L}\d_-]{0,19}(?![\p{L}\d]))`,
+  raw`(?<![\w&])#(?:\p{L}[\p{L}\d_]{0,39}#(?!\w)|\d{0,8}[${LATIN}_][${LATIN}\w]{0,99}|\p{L}[\p{L}\d_]{0,19}(?![\p{L}\d]))`,
+  raw`\{\{[^{}\n]{1,100}\}\}|[$%#]\{[^{}\n]{1,100}\}|\{[\w.:,!$%\[\]-]{0,60}\}|\$[A-Z_][A-Z\d_]{1,40}`,
+  raw`(?<!\d)%(?:\d{1,2}\$|\(\w{1,40}\))?[-+#0]?\d{0,2}(?:\.\d{1,2})?(?:ll?|z)?[sdifuxXcg@](?![A-Za-z])`,
+  raw`\p{Regional_Indicator}{2}|[\d#*]\uFE0F?\u20E3|${EMOJI}(?:\u200D${EMOJI}){0,8}|${SPAN_MARK}`,
+];
+
+// Between ASCII digits a full-width comma separates two numbers. Digits in a name (MP3, COVID-19) are no number.
+const NUMBER = raw`(?<![${LATIN}_]|${DIGIT}\.?|${LATIN}-)${DIGIT}+(?:[.．:：]${DIGIT}+|(?:,|(?<=[０-９])，)${DIGIT}{3}(?!${DIGIT})){0,20}`;
+const UNIT = raw`(?:[ap]\.?m|[AP]\.?M|[kcm]?m|[km]?g|m[lL]|[KMGT]B|[kmg]b|mph|lbs?|oz|ft|mins?|hrs?)(?!${LATIN})`;
+/** Letters that make one word with the digits before them: 3rd, 1990s, 5G. */
+const SUFFIX = raw`(?!${UNIT})${LATIN}[${LATIN}0-9０-９]*`;
+
+const SPAN = new RegExp(`(${LITERALS.join('|')})|${NUMBER}(${SUFFIX})?`, 'gu');
+/** Every span holds one of these, and most lines hold none. */
+const HINT =
+  /[\d０-９`@#<{$%\uFFFC\u00A9\u00AE\u203C-\u2BFF\u3030\u303D\u3297\u3299\uD83C-\uD83F]|[.:][\w/+-]/;
+const WORD_LIKE_NUMBER = /^(?:\d|1[0-2])$/;
+
+/** The literals and numbers of a raw line, in order. Full-width numbers get an ASCII `text`. */
+export function findProtectedSpans(line: string): Token[] {
+  if (!HINT.test(line)) return [];
+  const spans: Token[] = [];
+  SPAN.lastIndex = 0;
+  for (let match = SPAN.exec(line); match; match = SPAN.exec(line)) {
+    const [span, literal, suffix] = match;
+    const text = literal ?? span.normalize('NFKC');
+    const isWord = suffix !== undefined || WORD_LIKE_NUMBER.test(text);
+    const word = literal ? LITERAL_TAG : isWord ? text.toLowerCase() : NUMBER_TAG;
+    spans.push({ word, text, start: match.index, end: SPAN.lastIndex });
+  }
+  return spans;
+}
