@@ -49,7 +49,7 @@ export class Pluraliser {
     const compound = BEFORE_PREPOSITION.exec(phrase)?.[0] ?? phrase;
     const start = compound.lastIndexOf(' ') + 1;
     const head = compound.slice(start);
-    if (!/^[a-z][a-z-]+$/.test(head) || NO_PLURAL.has(head) || NOT_NOUN_PHRASE.test(compound))
+    if (!/^(?:[a-z][a-z-]{2,}|ox)$/.test(head) || NO_PLURAL.has(head) || NOT_NOUN_PHRASE.test(compound))
       return undefined;
     const plural = formPlural(head);
     if (plural === undefined) return undefined;

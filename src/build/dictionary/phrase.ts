@@ -44,7 +44,7 @@ export function toPhrases(part: string, isName: boolean): Phrase[] {
   // A capital that only starts an exclamation, a question or a form of address.
   if (!isName && /^(?:(?!I\b)[A-Z][^A-Z]*[!?]|Your? [^A-Z]*)$/.test(text)) text = text.toLowerCase();
   text = text.replace(LOOSE_ENDS, '');
-  const wordings = isName && /^(?:the )?\p{Lu}/u.test(text) ? cutNames(text) : cutAtCommas(text);
+  const wordings = isName && /^(?:the )?\p{Lu}/u.test(text) ? cutNames(text) : cutAlternatives(text);
   return wordings
     .filter((wording) => PLAIN_TEXT.test(wording) && !DESCRIPTION.test(wording))
     .map(toPhrase)
@@ -54,12 +54,13 @@ export function toPhrases(part: string, isName: boolean): Phrase[] {
 /** "Kolkata or Calcutta, city in India" gives both names; "Luhe county in Shanwei" gives "Luhe". */
 function cutNames(text: string): string[] {
   const [name] = text.split(/[,:] /)[0].split(PLACE_DESCRIPTION);
-  return name.replace(/ ?\p{Script=Han}.*/u, '').split(/ or (?=\p{Lu})/u);
+  return name.replace(/ ?\p{Script=Han}.*|(?<=^\S+) language$/u, '').split(/ or (?=\p{Lu})/u);
 }
 
-function cutAtCommas(text: string): string[] {
+function cutAlternatives(text: string): string[] {
   const pieces = text.split(', ');
-  if (pieces.length === 1) return pieces;
+  if (pieces.length === 1)
+    return /^\w+ or (?!not?$|so$|less$|more$)\w+$/.test(text) ? text.split(' or ') : pieces;
   if (pieces.every((piece) => piece.startsWith('to ') || !piece.includes(' '))) {
     return pieces.map((piece) =>
       text.startsWith('to ') && !piece.startsWith('to ') ? `to ${piece}` : piece,

@@ -19,6 +19,11 @@ const INHERITED_COST = 1;
 const ATTESTED_WEIGHT = 1;
 const MAX_REFERENCE_DEPTH = 2;
 
+/** 北京 is glossed "Beijing municipality", though only 北京市 says so. */
+const DIVISION =
+  /(?<=^\p{Lu}\S+(?: \p{Lu}\S+)?) (?:[Mm]unicipality|[Pp]rovince|[Cc]ounty|[Dd]istrict|[Pp]refecture|city|town|township)$/u;
+const NAMES_ITS_DIVISION = /..[省市县区州府镇乡]$/;
+
 /** The senses of each simplified headword over all its readings, best first. */
 export function collectSenses(entries: readonly CedictEntry[], usage: Usage): Map<string, Sense[]> {
   const readings = new Readings(entries);
@@ -50,10 +55,12 @@ export function collectSenses(entries: readonly CedictEntry[], usage: Usage): Ma
   for (const entry of entries) {
     // Headwords such as "110" and "%" would translate digits and signs wherever they stood.
     if (!/\p{Script=Han}/u.test(entry.simplified)) continue;
-    const senses = readSenses(entry, 0);
+    const senses = readSenses(entry, 0).filter(({ text }) => !usage.rulesOut(entry.simplified, text));
     if (senses.length === 0) continue;
     const readingCost = readings.cost(entry);
     for (const sense of senses) {
+      if (isProperName(entry) && !NAMES_ITS_DIVISION.test(entry.simplified))
+        sense.text = sense.text.replace(DIVISION, '');
       sense.cost +=
         readingCost - ATTESTED_WEIGHT * Math.log1p(usage.countSense(entry.simplified, sense.text));
     }

@@ -37,6 +37,13 @@ export class Usage {
     return translations.slice(0, SENTENCES_SEARCHED).filter((text) => text.includes(wanted)).length;
   }
 
+  /** Whether a character is very common and next to never means this, as 的 does not mean "taxi". */
+  rulesOut(word: string, english: string): boolean {
+    return (
+      word.length === 1 && this.countWord(word) >= SENTENCES_SEARCHED && this.countSense(word, english) < 2
+    );
+  }
+
   #add(word: string, translation: string): void {
     const translations = this.#translations.get(word);
     if (translations) translations.push(translation);
