@@ -12,6 +12,8 @@ const NUMBERS =
   sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand
   million billion trillion`);
 
+const CURRENCY = /^(?:\p{Sc}|(?:dollar|buck|cent|euro|pound|peso|rupee|franc)s?|yuan|yen|rmb|usd|eur|gbp)$/u;
+
 const FUNCTION_WORDS = wordSet(`a an the of to in on at for by with as from that it there and
   be am is are was were been being 'm 're 's do does did have has had 've 'd will 'll would`);
 
@@ -24,6 +26,7 @@ export const english: Language = {
   stem,
   isNegator: (word) => NEGATORS.has(word),
   isNumber: (word) => word === NUMBER_TAG || NUMBERS.has(word) || /^\d+(?:st|nd|rd|th)?$/.test(word),
+  isCurrency: (word) => CURRENCY.test(word),
   isFunctionWord: (word) => FUNCTION_WORDS.has(word) || isPunctuation(word),
   romanise: () => undefined,
 };

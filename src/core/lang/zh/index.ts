@@ -38,6 +38,8 @@ const NOT_NEGATORS = wordSet(
 const NUMBER = /^第?[\d〇零一二两三四五六七八九十百千万亿]+$/;
 const NOT_NUMBERS = wordSet('一 万一 千万 一一 万万');
 
+const CURRENCY = /^(?:\p{Sc}|[美欧日韩港澳加]?[元币]|块钱|美[金分]|英?镑|人民币|比索|卢[比布]|法郎)$/u;
+
 const FUNCTION_WORDS = wordSet(
   '的 地 得 之 了 着 过 吗 呢 吧 啊 呀 啦 嘛 哦 把 将 被 所 是 在 就 都 而 个 一个 些 们',
 );
@@ -51,6 +53,7 @@ export const chinese: Language = {
   stem: (word) => word,
   isNegator: (word) => NEGATORS.has(word) || (/^[不没]/.test(word) && !NOT_NEGATORS.has(word)),
   isNumber: (word) => word === NUMBER_TAG || (NUMBER.test(word) && !NOT_NUMBERS.has(word)),
+  isCurrency: (word) => CURRENCY.test(word),
   isFunctionWord: (word) => FUNCTION_WORDS.has(word) || isPunctuation(word),
   romanise: (word) =>
     /\p{sc=Han}/u.test(word) ? pinyin(word, { toneType: 'none', separator: '' }) : undefined,

@@ -1,0 +1,92 @@
+// IBM Model 1 and then an HMM in each direction, trained to agree (Liang, Taskar and Klein, 2006): a link is
+// counted by the product of the two directions' beliefs in it. That keeps fertility near one, and stops rare
+// words from collecting what the other side leaves untranslated.
+import { shared } from '../columns.ts';
+import type { Advance } from '../progress.ts';
+import type { Threads } from '../threads.ts';
+import { Posteriors } from './posteriors.ts';
+import type { ModelSide, WordModel } from './word-model.ts';
+
+const UNORDERED_ROUNDS = Number(process.env.R1 ?? 4);
+const ORDERED_ROUNDS = Number(process.env.R2 ?? 4);
+const PARTS = 4;
+/** Segments are dealt to the parts in runs of this many, since long ones tend to come together. */
+const RUN = 256;
+/** Added to each word's total, as mass for translations not seen: the rarer the word, the less it explains. */
+const UNSEEN_MASS = Number(process.env.UM ?? 1);
+const SMALLEST_CHANCE = 1e-7;
+const JUMP_SMOOTHING = Number(process.env.JS ?? 0.002);
+
+interface CountingTask {
+  model: WordModel;
+  part: number;
+  withOrder: boolean;
+  pairCounts: Float32Array;
+}
+
+interface SideCounts {
+  nulls: Float64Array;
+  jumps: Float64Array;
+}
+
+export async function trainWordModel(model: WordModel, threads: Threads, advance: Advance): Promise<void> {
+  const rounds = UNORDERED_ROUNDS + ORDERED_ROUNDS;
+  const partCounts = Array.from({ length: PARTS }, () => shared(Float32Array, model.priors.length));
+  const sent = { ...model, priors: new Float32Array(0) };
+  for (let round = 0; round < rounds; round++) {
+    const withOrder = round >= UNORDERED_ROUNDS;
+    const results = await Promise.all(
+      partCounts.map((pairCounts, part) =>
+        threads.run('countLinks', { model: sent, part, withOrder, pairCounts }),
+      ),
+    );
+    const pairCounts = sum([model.priors.slice(), ...partCounts]);
+    model.sides.forEach((side, index) => {
+      estimateEmissions(side, model.sides[1 - index], pairCounts);
+      normalise(sum(results.map((result) => result[index].nulls)), side.nullEmissions, SMALLEST_CHANCE);
+      if (withOrder) normalise(sum(results.map((result) => result[index].jumps)), side.jumps, JUMP_SMOOTHING);
+    });
+    advance((round + 1) / rounds);
+  }
+}
+
+/** A thread's task: the expected counts in one part of the corpus. */
+export function countLinks({ model, part, withOrder, pairCounts }: CountingTask): SideCounts[] {
+  const { sides, cells, cellStarts } = model;
+  const posteriors = new Posteriors(model);
+  const nulls = sides.map((side) => new Float64Array(side.nullEmissions.length));
+  pairCounts.fill(0);
+  for (let segment = 0; segment + 1 < cellStarts.length; segment++) {
+    if (Math.floor(segment / RUN) % PARTS !== part || !posteriors.infer(segment, withOrder)) continue;
+    for (let row = 0, cell = cellStarts[segment]; row < posteriors.rows; row++) {
+      for (let column = 0; column < posteriors.columns; column++) {
+        pairCounts[cells[cell++]] += posteriors.ofRow(row, column) * posteriors.ofColumn(row, column);
+      }
+    }
+    sides.forEach(({ stems, starts }, side) => {
+      const { observed, nullPosteriors } = posteriors.hmms[side];
+      for (let word = 0; word < observed; word++)
+        nulls[side][stems[starts[segment] + word]] += nullPosteriors[word];
+    });
+  }
+  return nulls.map((counts, side) => ({ nulls: counts, jumps: posteriors.jumpCounts[side] }));
+}
+
+function estimateEmissions(side: ModelSide, given: ModelSide, pairCounts: Float32Array): void {
+  const totals = new Float64Array(given.nullEmissions.length).fill(UNSEEN_MASS);
+  for (let pair = 0; pair < pairCounts.length; pair++) totals[given.stemOfPair[pair]] += pairCounts[pair];
+  for (let pair = 0; pair < pairCounts.length; pair++) {
+    side.emissions[pair] = Math.max(SMALLEST_CHANCE, pairCounts[pair] / totals[given.stemOfPair[pair]]);
+  }
+}
+
+/** Adds the other arrays into the first. */
+function sum<T extends Float32Array | Float64Array>([total, ...others]: T[]): T {
+  for (const other of others) for (let i = 0; i < total.length; i++) total[i] += other[i];
+  return total;
+}
+
+function normalise(counts: Float64Array, chances: Float32Array | Float64Array, floor: number): void {
+  const total = counts.reduce((a, b) => a + b, Number.MIN_VALUE);
+  counts.forEach((count, index) => (chances[index] = count / total + floor));
+}

@@ -1,0 +1,125 @@
+import { STARTING_WEIGHTS } from '../core/decode/features/features.ts';
+import { InputError } from '../core/errors.ts';
+import { getLanguage } from '../core/lang/index.ts';
+import type { Direction } from '../core/model/manifest.ts';
+import { compileDirection } from './compile/compile-direction.ts';
+import type { Corpus } from './corpus/corpus.ts';
+import { listCorpusFiles, readPairs, SkipReport, type PairFormat } from './corpus/read-pairs.ts';
+import { evaluate } from './evaluate/evaluate.ts';
+import { changesWithout, type Method } from './methods.ts';
+import { FEWEST_DEV_PAIRS, prepareCorpus, type CorpusSettings } from './prepare-corpus.ts';
+import type { Progress } from './progress.ts';
+import { findManifest } from './publish/model-folder.ts';
+import { Staging } from './publish/staging.ts';
+import type { Threads } from './threads.ts';
+import type { DevPair } from './tune/candidate-lists.ts';
+import { tune } from './tune/tune.ts';
+
+export interface BuildOptions extends PairFormat {
+  /** Files or folders. */
+  train: readonly string[];
+  dev?: readonly string[];
+  model: string;
+  /** Weights to use as they are, instead of tuning. */
+  weights?: Direction['weights'];
+  without?: readonly Method[];
+  credits?: readonly string[];
+}
+
+export interface BuildReport {
+  version: string;
+  pairs: number;
+  skipped: number;
+  devPairs: number;
+  /** At the default effort, if the build tuned. */
+  devBleu?: number;
+}
+
+/** Adds one direction to a model folder, or replaces it. The folder's model is unchanged until that is done. */
+export async function buildDirection(
+  options: BuildOptions,
+  threads: Threads,
+  progress: Progress,
+): Promise<BuildReport> {
+  const { from, to, columns, model } = options;
+  if (getLanguage(from) === getLanguage(to)) throw new InputError(`--from and --to are both ${from}`);
+  // A manifest that cannot be added to should stop the build now, not at its end.
+  await findManifest(model);
+  const changes = changesWithout(options.without ?? []);
+  const settings: CorpusSettings = {
+    from,
+    to,
+    columns,
+    files: await listCorpusFiles(options.train),
+    dev: options.dev ? await readAllPairs(options.dev, options, progress) : [],
+    holdOut: !options.dev && !options.weights,
+    splitting: (process.env.SPLIT as 'none') ?? 'sentences',
+    dictionary: true,
+    ...changes.corpus,
+  };
+  const prepared = await prepareCorpus(settings, model, threads, progress);
+  for (const reason of prepared.skipped.reasons) progress.say(`Skipped: ${reason}`);
+  const pairs = prepared.corpus.fileOfLine.length;
+  if (pairs === 0) throw new InputError('no usable pairs: every one is also in the dev set');
+
+  const staging = await Staging.create(model, from, to);
+  try {
+    const objects = await progress.stage('Compiling', (advance) =>
+      compileDirection(prepared, settings, staging.save, threads, advance),
+    );
+    const weights = { ...(options.weights ?? { fast: STARTING_WEIGHTS, default: STARTING_WEIGHTS }) };
+    const direction: Direction = {
+      from,
+      to,
+      objects,
+      weights,
+      search: changes.search,
+      pairs,
+      credits: [...(options.credits ?? [])],
+    };
+    const staged = { direction, objectFolder: staging.objectFolder };
+
+    const dev = options.dev ? settings.dev : listHeldOut(prepared.corpus, from);
+    let devBleu: number | undefined;
+    if (!options.weights && dev.length < FEWEST_DEV_PAIRS) {
+      progress.say(
+        `Not tuned: that needs a dev set of ${FEWEST_DEV_PAIRS} pairs, or ten times as many to train on`,
+      );
+    } else if (!options.weights) {
+      for (const effort of process.env.NOFAST ? (['default'] as const) : (['default', 'fast'] as const)) {
+        weights[effort] = await progress.stage(`Tuning ${effort}`, (advance) =>
+          tune(staged, effort, dev, threads, advance),
+        );
+        if (effort === 'default') weights.fast = weights.default;
+      }
+      const unseen = {
+        ...staged,
+        direction: { ...direction, search: { ...direction.search, exactMatches: false } },
+      };
+      devBleu = (await evaluate(unseen, dev, 'default', threads)).scores.bleu;
+    }
+    const { version } = await staging.publish(direction);
+    return { version, pairs, skipped: prepared.skipped.total, devPairs: dev.length, devBleu };
+  } finally {
+    await staging.discard();
+  }
+}
+
+/** For dev and test sets, which are small. */
+export async function readAllPairs(
+  paths: readonly string[],
+  format: PairFormat,
+  progress: Progress,
+): Promise<DevPair[]> {
+  const skipped = new SkipReport();
+  const pairs = await Array.fromAsync(readPairs(await listCorpusFiles(paths), format, skipped));
+  for (const reason of skipped.describe()) progress.say(`Skipped: ${reason}`);
+  return pairs.map(({ source, target }) => ({ source, target }));
+}
+
+function listHeldOut({ sides, heldOut }: Corpus, from: string): DevPair[] {
+  const [source, target] = sides[0].language === from ? sides : sides.toReversed();
+  const lines = Array.from(heldOut.keys()).filter((line) => heldOut[line]);
+  const distinct = new Map(lines.map((line) => [source.lines[line], target.lines[line]]));
+  return Array.from(distinct, ([text, translation]) => ({ source: text, target: translation }));
+}

@@ -1,0 +1,59 @@
+import { getLanguage } from '../../core/lang/index.ts';
+import { Key } from '../../core/model/keys.ts';
+import { piecesOf, type AlignedCorpus, type Corpus, type CorpusSide } from '../corpus/corpus.ts';
+import { PairIndex } from '../pair-index.ts';
+import { EntryWriter, type FiledEntries } from './filed-entries.ts';
+
+const CAPITAL = /\p{Lu}/u;
+
+/** For each distinct source line, the line whose translation an input equal to it is given. */
+export function compileExactMatches(
+  { corpus, alignment }: AlignedCorpus,
+  source: CorpusSide,
+  target: CorpusSide,
+): FiledEntries {
+  const { spaced } = getLanguage(source.language);
+  const { lineStarts } = corpus;
+  const key = new Key();
+  const index = new PairIndex();
+  const linesOfSource: number[][] = [];
+  source.lines.forEach((_, line) => {
+    key.ofExact(piecesOf(source, lineStarts[line], lineStarts[line + 1]), spaced);
+    (linesOfSource[index.add(key.hash, key.check)] ??= []).push(line);
+  });
+
+  const writer = new EntryWriter();
+  linesOfSource.forEach((lines, number) => {
+    const votes = new Map<string, number>();
+    for (const line of lines) votes.set(target.lines[line], (votes.get(target.lines[line]) ?? 0) + 1);
+    // Cased text first, then the commonest translation, then the closest.
+    const merit = (line: number): number =>
+      (CAPITAL.test(target.lines[line]) ? lines.length : 0) +
+      votes.get(target.lines[line])! +
+      alignment.scores[lineStarts[line]];
+    const best = lines.reduce((a, b) => (merit(b) > merit(a) ? b : a));
+    // Lines that read the same can be segmented differently, and each way must find the entry.
+    const rarest = (line: number): number =>
+      source.words
+        .subarray(source.starts[lineStarts[line]], source.starts[lineStarts[line + 1]])
+        .reduce((a, b) => Math.max(a, b), 0);
+    for (const rank of new Set(lines.map(rarest))) {
+      writer.records.varint(best);
+      writer.file({ hash: index.firsts[number], check: index.seconds[number] }, rank);
+    }
+  });
+  return writer.finish();
+}
+
+/** The corpus' own text, filed by line number in place of a rank. */
+export function compileTexts(corpus: Corpus, source: CorpusSide, target: CorpusSide): FiledEntries {
+  const writer = new EntryWriter();
+  const key = new Key();
+  source.lines.forEach((text, line) => {
+    writer.records.varint(corpus.fileOfLine[line]);
+    writer.records.text(text);
+    writer.records.text(target.lines[line]);
+    writer.file(key.ofText(line), line);
+  });
+  return writer.finish();
+}

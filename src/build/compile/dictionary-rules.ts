@@ -1,0 +1,69 @@
+import { LONGEST_PHRASE, Pattern } from '../../core/examples/pattern.ts';
+import { LAST_DICTIONARY_RANK, makeSymbol, Rule, SymbolType } from '../../core/examples/rule.ts';
+import { getLanguage } from '../../core/lang/index.ts';
+import { hashWords, Key } from '../../core/model/keys.ts';
+import { rankOf } from '../../core/model/layer.ts';
+import { UNKNOWN_WORD, type Vocabulary } from '../../core/model/vocabulary.ts';
+import { cutTokens, type Piece } from '../../core/text/pieces.ts';
+import { isTag } from '../../core/text/token.ts';
+import { loadAnalyser } from '../analysers.ts';
+import type { DictionaryEntry } from '../dictionary/index.ts';
+import type { RuleCounts } from './rule-counts.ts';
+
+export interface VocabularyOfLanguage {
+  language: string;
+  vocabulary: Vocabulary;
+}
+
+/** Stands in for the lexical weight of each word, which only the corpus could give. */
+const WORD_COST = 2;
+
+/** Adds dictionary entries as phrases, cut into the pieces that the model will see. */
+export function addDictionaryRules(
+  counts: RuleCounts,
+  entries: readonly DictionaryEntry[],
+  source: VocabularyOfLanguage,
+  target: VocabularyOfLanguage,
+): void {
+  const [cutSource, cutTarget] = [source, target].map(createCutter);
+  const sourceLanguage = getLanguage(source.language);
+  const targetLanguage = getLanguage(target.language);
+  const rule = new Rule();
+  const key = new Key();
+  const pattern = new Pattern();
+  for (const entry of entries) {
+    const words = cutSource(entry.source).map((piece) => piece.word);
+    const pieces = cutTarget(entry.target);
+    if (words.length === 0 || words.length > LONGEST_PHRASE || pieces.length === 0) continue;
+    if (words.some(isTag) || pieces.some((piece) => isTag(piece.word))) continue;
+
+    rule.symbolCount = pieces.length;
+    pieces.forEach(({ text }, index) => {
+      const id = target.vocabulary.idOf(text);
+      rule.spellings[index] = text;
+      rule.symbols[index] =
+        id === UNKNOWN_WORD ? makeSymbol(SymbolType.spelled, index) : makeSymbol(SymbolType.word, id);
+    });
+    rule.lexicalSourceCost = WORD_COST * words.length;
+    rule.lexicalTargetCost = WORD_COST * pieces.length;
+    rule.dictionaryRank = Math.min(entry.rank, LAST_DICTIONARY_RANK);
+    rule.inflected = entry.inflected;
+    rule.changesNegation =
+      words.some((word) => sourceLanguage.isNegator(word)) !==
+      pieces.some(({ word }) => targetLanguage.isNegator(word));
+    const rarest = Math.max(...words.map((word) => rankOf(source.vocabulary, word)));
+    counts.addDictionaryEntry(key.ofRules(hashWords(words), pattern.span(0, words.length)), rarest, rule);
+  }
+}
+
+function createCutter({ language: code, vocabulary }: VocabularyOfLanguage): (text: string) => Piece[] {
+  const language = getLanguage(code);
+  const analyser = loadAnalyser(code);
+  const isKnown = (word: string): boolean => vocabulary.idOf(word) !== UNKNOWN_WORD;
+  const remembered = new Map<string, Piece[]>();
+  return (text) => {
+    let pieces = remembered.get(text);
+    if (!pieces) remembered.set(text, (pieces = cutTokens(language.tokenise(text, analyser), isKnown)));
+    return pieces;
+  };
+}

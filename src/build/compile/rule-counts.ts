@@ -1,0 +1,139 @@
+import { ORIENTATIONS, packOrientations } from '../../core/examples/orientation.ts';
+import {
+  NOT_IN_DICTIONARY,
+  SymbolType,
+  symbolType,
+  symbolValue,
+  type Rule,
+} from '../../core/examples/rule.ts';
+import { hashText } from '../../core/hash.ts';
+import { ByteReader, ByteWriter } from '../../core/model/bytes.ts';
+import { Key } from '../../core/model/keys.ts';
+import { Growing } from '../columns.ts';
+import { PairIndex } from '../pair-index.ts';
+
+const OBSERVATIONS = 2 * ORIENTATIONS;
+/** How many sightings the corpus-wide orientations are worth for each rule. */
+const ORIENTATION_SMOOTHING = 1.5;
+/** What is taken off a count of 1, of 2, and of more, since rare rules overstate themselves. */
+const DISCOUNTS = [0, 0.75, 1, 1.1];
+/** What a dictionary entry counts for. */
+const DICTIONARY_COUNT = 0.25;
+
+/** Sightings of rules, by source side and target side. */
+export class RuleCounts {
+  readonly sources = new PairIndex();
+  /** The rank that each source side is filed under. */
+  readonly sourceRanks = new Growing(Int32Array);
+  /** A rule is a pair of a source's number and a target's. */
+  readonly rules = new PairIndex();
+  readonly counts = new Growing(Uint32Array);
+
+  readonly #targets = new PairIndex();
+  readonly #sourceCounts = new Growing(Float32Array);
+  readonly #targetCounts = new Growing(Float32Array);
+  readonly #corpora = new Growing(Uint8Array);
+  readonly #alignmentScores = new Growing(Float32Array);
+  readonly #dictionaryRanks = new Growing(Int8Array);
+  readonly #orientations = new Growing(Uint16Array);
+  readonly #allOrientations = new Float64Array(OBSERVATIONS).fill(1);
+  /** Each rule as it was cut from its best example, and what its words cost there. */
+  readonly #records = new ByteWriter();
+  readonly #recordStarts = new Growing(Uint32Array);
+  readonly #lexicalCosts = new Growing(Float32Array);
+  readonly #targetKey = new Key();
+  readonly #reader = new ByteReader();
+  readonly #chances = new Float64Array(OBSERVATIONS);
+
+  /** Counts a source side where it occurs, whether or not a rule can be cut there. */
+  addSource(key: Key, rank: number, count = 1): number {
+    const source = this.sources.add(key.hash, key.check);
+    if (source === this.sourceRanks.length) this.sourceRanks.push(rank);
+    this.#sourceCounts.add(source, count);
+    return source;
+  }
+
+  /** `previous` and `next` are the rule's orientations in this example. */
+  addSighting(source: number, rule: Rule, previous: number, next: number): void {
+    const number = this.#addRule(source, rule, 1);
+    this.counts.values[number]++;
+    this.#corpora.values[number] |= rule.corpora;
+    this.#alignmentScores.values[number] += rule.alignmentScore;
+    this.#observe(number, previous);
+    this.#observe(number, ORIENTATIONS + next);
+    const cost = rule.lexicalSourceCost + rule.lexicalTargetCost;
+    if (cost < this.#lexicalCosts.values[number]) this.#store(number, rule);
+  }
+
+  /** Comes after all sightings. */
+  addDictionaryEntry(key: Key, rank: number, rule: Rule): void {
+    const number = this.#addRule(this.addSource(key, rank, DICTIONARY_COUNT), rule, DICTIONARY_COUNT);
+    const ranks = this.#dictionaryRanks.values;
+    if (ranks[number] === NOT_IN_DICTIONARY || rule.dictionaryRank < ranks[number])
+      ranks[number] = rule.dictionaryRank;
+  }
+
+  /** Loads a rule with its probabilities. */
+  read(number: number, rule: Rule): void {
+    rule.read(this.#reader.seek(this.#records.bytes, this.#recordStarts.values[number]));
+    const count = (rule.count = this.counts.values[number]);
+    rule.dictionaryRank = this.#dictionaryRanks.values[number];
+    const smoothed =
+      count -
+      DISCOUNTS[Math.min(3, count)] +
+      (rule.dictionaryRank === NOT_IN_DICTIONARY ? 0 : DICTIONARY_COUNT);
+    rule.targetCost = Math.max(0, Math.log(this.#sourceCounts.values[this.rules.firsts[number]] / smoothed));
+    rule.sourceCost = Math.max(0, Math.log(this.#targetCounts.values[this.rules.seconds[number]] / smoothed));
+    if (count === 0) return;
+    rule.corpora = this.#corpora.values[number];
+    rule.alignmentScore = this.#alignmentScores.values[number] / count;
+
+    const all = this.#allOrientations;
+    const own = this.#orientations.values;
+    const at = number * OBSERVATIONS;
+    for (let i = 0; i < OBSERVATIONS; i++) {
+      const side = i < ORIENTATIONS ? 0 : ORIENTATIONS;
+      const usual = all[i] / (all[side] + all[side + 1] + all[side + 2]);
+      const total = own[at + side] + own[at + side + 1] + own[at + side + 2];
+      this.#chances[i] = (own[at + i] + ORIENTATION_SMOOTHING * usual) / (total + ORIENTATION_SMOOTHING);
+    }
+    rule.orientations = packOrientations(this.#chances);
+  }
+
+  #addRule(source: number, rule: Rule, count: number): number {
+    const key = this.#targetKey.begin(0);
+    for (let i = 0; i < rule.symbolCount; i++) {
+      const symbol = rule.symbols[i];
+      const value =
+        symbolType(symbol) === SymbolType.spelled ? hashText(rule.spellings[symbolValue(symbol)]) : symbol;
+      key.add(value, value);
+    }
+    const target = this.#targets.add(key.hash, key.check);
+    this.#targetCounts.add(target, count);
+    const number = this.rules.add(source, target);
+    if (number === this.counts.length) {
+      this.counts.push(0);
+      this.#corpora.push(0);
+      this.#alignmentScores.push(0);
+      this.#dictionaryRanks.push(NOT_IN_DICTIONARY);
+      this.#orientations.add((number + 1) * OBSERVATIONS - 1, 0);
+      this.#recordStarts.push(0);
+      this.#lexicalCosts.push(0);
+      this.#store(number, rule);
+    }
+    return number;
+  }
+
+  #store(number: number, rule: Rule): void {
+    this.#recordStarts.values[number] = this.#records.length;
+    this.#lexicalCosts.values[number] = rule.lexicalSourceCost + rule.lexicalTargetCost;
+    rule.write(this.#records);
+  }
+
+  #observe(number: number, observation: number): void {
+    // A rule's first 65,535 sightings say enough.
+    if (this.counts.values[number] <= 0xffff)
+      this.#orientations.values[number * OBSERVATIONS + observation]++;
+    this.#allOrientations[observation]++;
+  }
+}

@@ -1,0 +1,28 @@
+import type { Effort } from '../../core/decode/settings.ts';
+import { splitRange } from '../columns.ts';
+import type { StoredDirection } from '../publish/model-folder.ts';
+import type { Threads } from '../threads.ts';
+import type { DevPair } from '../tune/candidate-lists.ts';
+import { scoreTranslations, type Scores } from './score.ts';
+
+const LINES_PER_BATCH = 200;
+
+export async function evaluate(
+  model: StoredDirection,
+  pairs: readonly DevPair[],
+  effort: Effort,
+  threads: Threads,
+): Promise<{ translations: string[]; scores: Scores }> {
+  const batches = splitRange(pairs.length, Math.ceil(pairs.length / LINES_PER_BATCH)).map(
+    ({ start, end }) => ({
+      model,
+      options: { effort },
+      lines: pairs.slice(start, end).map((pair) => pair.source),
+    }),
+  );
+  const translations = (await Array.fromAsync(threads.map('translateLines', batches)))
+    .flat()
+    .map(({ text }) => text);
+  const references = pairs.map((pair) => pair.target);
+  return { translations, scores: scoreTranslations(translations, references, model.direction.to) };
+}

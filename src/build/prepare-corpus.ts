@@ -1,0 +1,115 @@
+import { join } from 'node:path';
+import { Random } from '../core/random.ts';
+import { alignCorpus, type AlignSettings } from './align/align-corpus.ts';
+import { analyserPath } from './analysers.ts';
+import { analyseCorpus, tokeniseCorpus } from './corpus/analyse-corpus.ts';
+import type { AlignedCorpus, Corpus } from './corpus/corpus.ts';
+import { readPairs, SkipReport, type Pair, type PairFormat } from './corpus/read-pairs.ts';
+import type { Splitting } from './corpus/segment-lines.ts';
+import { packagePath } from './paths.ts';
+import type { Progress } from './progress.ts';
+import { cachedStage, fingerprint } from './stage-cache.ts';
+import type { Threads } from './threads.ts';
+import type { DevPair } from './tune/candidate-lists.ts';
+
+export interface CorpusSettings extends PairFormat, AlignSettings {
+  files: readonly string[];
+  /** Lines that share a side with one of these are dropped. */
+  dev: readonly DevPair[];
+  /** Whether to hold pairs out for tuning. */
+  holdOut: boolean;
+  splitting: Splitting;
+}
+
+export interface PreparedCorpus extends AlignedCorpus {
+  skipped: { total: number; reasons: string[] };
+}
+
+const MOST_HELD_OUT = 1000;
+const HELD_OUT_SHARE = 0.1;
+/** Tuning on fewer pairs than this does worse than the starting weights. */
+export const FEWEST_DEV_PAIRS = 100;
+
+/** Both directions of a pair put its languages in this order, so that they share the work. */
+export function orderLanguages({ from, to }: PairFormat): string[] {
+  return [from, to].sort().reverse();
+}
+
+/** Reads, analyses and aligns a corpus, unless the model folder holds the result from an earlier build. */
+export async function prepareCorpus(
+  settings: CorpusSettings,
+  modelFolder: string,
+  threads: Threads,
+  progress: Progress,
+): Promise<PreparedCorpus> {
+  const { files, from, to, columns, splitting, holdOut, dev: _, ...aligning } = settings;
+  const languages = orderLanguages(settings);
+  const cache = join(modelFolder, '.cache');
+  const devTexts = new Set(
+    settings.dev.flatMap(({ source, target }) => [comparable(source), comparable(target)]),
+  );
+  const analysed = await fingerprint(
+    { languages, columns: columns ?? `${from},${to}`, splitting, holdOut, dev: [...devTexts].sort() },
+    [...files, ...languages.map(analyserPath), packagePath('package.json')],
+  );
+
+  const analyse = async (): Promise<Omit<PreparedCorpus, 'alignment'>> => {
+    const skipped = new SkipReport();
+    const pairs = inOrder(dropMatching(readPairs(files, settings, skipped), devTexts, skipped), settings);
+    const tokenised = await progress.stage('Reading', (advance) =>
+      tokeniseCorpus(pairs, languages, threads, (lines, file) =>
+        advance(files.indexOf(file) / files.length, `${lines} pairs`),
+      ),
+    );
+    const corpus = await analyseCorpus(tokenised, splitting, threads, progress);
+    if (holdOut) holdOutLines(corpus);
+    return { corpus, skipped: { total: skipped.total, reasons: skipped.describe() } };
+  };
+  const name = languages.join('-');
+  const { corpus, skipped } = await cachedStage(cache, `${name}-corpus`, analysed, analyse);
+  const alignment = await cachedStage(
+    cache,
+    `${name}-alignment`,
+    await fingerprint({ analysed, aligning }, []),
+    () => alignCorpus(corpus, aligning, threads, progress),
+  );
+  return { corpus, alignment, skipped };
+}
+
+/** Puts each pair's texts in the order of `orderLanguages`. */
+export async function* inOrder(pairs: AsyncIterable<Pair>, format: PairFormat): AsyncIterable<Pair> {
+  const reversed = orderLanguages(format)[0] !== format.from;
+  for await (const pair of pairs)
+    yield reversed ? { ...pair, source: pair.target, target: pair.source } : pair;
+}
+
+async function* dropMatching(
+  pairs: AsyncIterable<Pair>,
+  texts: ReadonlySet<string>,
+  skipped: SkipReport,
+): AsyncIterable<Pair> {
+  for await (const pair of pairs) {
+    const matches =
+      texts.size > 0 && (texts.has(comparable(pair.source)) || texts.has(comparable(pair.target)));
+    if (matches) skipped.add('also in the dev set', pair.file, pair.line);
+    else yield pair;
+  }
+}
+
+/** A line's copies go with it, or tuning would learn to trust long rules too much. */
+function holdOutLines({ sides: [{ lines }], heldOut }: Corpus): void {
+  const distinct = [...new Set(lines)];
+  const count = Math.min(MOST_HELD_OUT, Math.floor(distinct.length * HELD_OUT_SHARE));
+  if (count < FEWEST_DEV_PAIRS) return;
+  new Random(1).shuffle(distinct);
+  const chosen = new Set(distinct.slice(0, count));
+  lines.forEach((text, line) => (heldOut[line] = Number(chosen.has(text))));
+}
+
+/** Text without the differences that do not make it another sentence. */
+export function comparable(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s\p{P}]/gu, '');
+}

@@ -1,0 +1,59 @@
+import { createHash } from 'node:crypto';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { createManifest, type Direction, type Manifest } from '../../core/model/manifest.ts';
+import { findManifest, manifestPath, objectsPath } from './model-folder.ts';
+
+/** Where a direction is put together, beside the model, which does not change until it is published. */
+export class Staging {
+  readonly objectFolder: string;
+  readonly #modelFolder: string;
+
+  /** Clears what an interrupted build of the same direction left. */
+  static async create(modelFolder: string, from: string, to: string): Promise<Staging> {
+    const staging = new Staging(modelFolder, join(modelFolder, `.staging-${from}-${to}`));
+    await staging.discard();
+    await mkdir(staging.objectFolder, { recursive: true });
+    return staging;
+  }
+
+  private constructor(modelFolder: string, objectFolder: string) {
+    this.#modelFolder = modelFolder;
+    this.objectFolder = objectFolder;
+  }
+
+  readonly save = async (kind: string, parts: readonly Uint8Array[]): Promise<string> => {
+    const hash = createHash('sha256');
+    for (const part of parts) hash.update(part);
+    const name = `${kind}-${hash.digest('hex').slice(0, 24)}.msgpack`;
+    await writeFile(join(this.objectFolder, name), parts, { flush: true });
+    return name;
+  };
+
+  /** Moves the objects in, then switches the manifest in one rename, then removes what nothing names. */
+  async publish(direction: Direction): Promise<Manifest> {
+    const objects = objectsPath(this.#modelFolder);
+    await mkdir(objects, { recursive: true });
+    for (const name of namesOf([direction])) await rename(join(this.objectFolder, name), join(objects, name));
+
+    const before = (await findManifest(this.#modelFolder))?.directions ?? [];
+    const label = ({ from, to }: Direction): string => `${from}-${to}`;
+    const others = before.filter((other) => label(other) !== label(direction));
+    const manifest = createManifest([...others, direction].sort((a, b) => (label(a) < label(b) ? -1 : 1)));
+    const draft = manifestPath(this.objectFolder);
+    await writeFile(draft, `${JSON.stringify(manifest, undefined, 2)}\n`, { flush: true });
+    await rename(draft, manifestPath(this.#modelFolder));
+
+    const unused = namesOf(before).difference(namesOf(manifest.directions));
+    for (const name of unused) await rm(join(objects, name), { force: true });
+    return manifest;
+  }
+
+  discard(): Promise<void> {
+    return rm(this.objectFolder, { recursive: true, force: true });
+  }
+}
+
+export function namesOf(directions: readonly Direction[]): Set<string> {
+  return new Set(directions.flatMap((direction) => Object.values(direction.objects)));
+}

@@ -1,0 +1,38 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { glob, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import { isMissing } from './publish/model-folder.ts';
+
+/** A hash of some settings and of some files' names and contents. */
+export async function fingerprint(settings: unknown, files: readonly string[]): Promise<string> {
+  const hash = createHash('sha256').update(JSON.stringify(settings));
+  for (const file of files) {
+    hash.update(`\n${basename(file)}\n`);
+    for await (const chunk of createReadStream(file)) hash.update(chunk as Buffer);
+  }
+  return hash.digest('hex').slice(0, 24);
+}
+
+/** The result of a stage, from an earlier build if that had the same fingerprint. One result is kept a name. */
+export async function cachedStage<T>(
+  folder: string,
+  name: string,
+  inputs: string,
+  compute: () => Promise<T>,
+): Promise<T> {
+  const path = join(folder, `${name}.${inputs}`);
+  try {
+    return deserialize(await readFile(path)) as T;
+  } catch (error) {
+    if (!isMissing(error)) throw error;
+  }
+  const result = await compute();
+  await mkdir(folder, { recursive: true });
+  for await (const stale of glob(`${name}.*`, { cwd: folder }))
+    await rm(join(folder, stale), { force: true });
+  await writeFile(`${path}.partial`, serialize(result), { flush: true });
+  await rename(`${path}.partial`, path);
+  return result;
+}

@@ -1,0 +1,13 @@
+// What `Threads` can run. Each task takes one value and returns one, both copied between threads.
+export { listKnownPairs } from './align/known-pairs.ts';
+export { symmetrise } from './align/symmetrise.ts';
+export { countLinks } from './align/train-word-model.ts';
+export { compileExamples } from './compile/compile-examples.ts';
+export { compileRules } from './compile/compile-rules.ts';
+export { buildLanguageModel } from './compile/kneser-ney.ts';
+export { buildWordVectors } from './compile/word-vectors.ts';
+export { parseSegments } from './corpus/parse-segments.ts';
+export { tokeniseLines } from './corpus/tokenised-lines.ts';
+export { translateLines } from './evaluate/translate-lines.ts';
+export { listCandidates } from './tune/candidate-lists.ts';
+export { runMira } from './tune/mira.ts';

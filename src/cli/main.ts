@@ -1,0 +1,40 @@
+import { Command } from 'commander';
+import { InputError, ModelError } from '../core/errors.ts';
+import { buildCommand } from './build.ts';
+import { evalCommand } from './eval.ts';
+import { inspectCommand } from './inspect.ts';
+import { parseCommand } from './parse.ts';
+import { scoreCommand } from './score.ts';
+import { trainAnalysersCommand } from './train-analysers.ts';
+import { translateCommand } from './translate.ts';
+
+const program = new Command('reibun').description('Example-based machine translation for Cloudflare Workers');
+for (const command of [
+  translateCommand,
+  buildCommand,
+  evalCommand,
+  scoreCommand,
+  inspectCommand,
+  parseCommand,
+  trainAnalysersCommand,
+]) {
+  program.addCommand(command);
+}
+
+// A reader such as `head` may stop listening before we stop writing.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (
+    !(error instanceof Error) ||
+    !(error instanceof InputError || error instanceof ModelError || 'syscall' in error)
+  )
+    throw error;
+  console.error(`error: ${error.message}`);
+  process.exitCode = 1;
+}

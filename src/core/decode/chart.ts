@@ -1,0 +1,42 @@
+import { LONGEST_UNIT } from '../text/sentences.ts';
+import { NONE } from './hypotheses.ts';
+import { Search } from './search.ts';
+import type { SearchSettings } from './settings.ts';
+import type { Unit } from './unit.ts';
+
+/** Something that proposes translations of spans. Several share the chart, so no one's mistake is fatal. */
+export interface EdgeSource {
+  /** Called once a unit, before any span. */
+  prepare?(): void;
+  /** Adds its edges for a span to the search. Every shorter span's cell is complete. */
+  addEdges(start: number, end: number): void;
+}
+
+const STRIDE = LONGEST_UNIT + 1;
+
+/** The cell of each span of the unit being decoded. */
+export class Chart {
+  readonly search = new Search();
+  unit!: Unit;
+  settings!: SearchSettings;
+  readonly #cells = new Int32Array(STRIDE * STRIDE);
+
+  /** `NONE` for a span that has no translation of its own. */
+  cell(start: number, end: number): number {
+    return this.#cells[start * STRIDE + end];
+  }
+
+  fill(unit: Unit, settings: SearchSettings, sources: readonly EdgeSource[]): void {
+    this.unit = unit;
+    this.settings = settings;
+    this.#cells.fill(NONE);
+    for (const source of sources) source.prepare?.();
+    const { length } = unit.pieces;
+    for (let width = 1; width <= length; width++) {
+      for (let start = 0, end = width; end <= length; start++, end++) {
+        for (const source of sources) source.addEdges(start, end);
+        this.#cells[start * STRIDE + end] = this.search.fillCell(0, settings.pops);
+      }
+    }
+  }
+}

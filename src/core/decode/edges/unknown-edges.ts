@@ -1,0 +1,48 @@
+import { USUAL_ORIENTATIONS } from '../../examples/orientation.ts';
+import { TAGS } from '../../syntax/parse.ts';
+import type { Chart, EdgeSource } from '../chart.ts';
+import { Feature } from '../features/features.ts';
+
+const PROPER_NOUN = TAGS.indexOf('PROPN');
+/** As unsure as a rule with one chance in fifty. */
+const GUESS_DOUBT = 4;
+
+/** Spells out or passes through what no rule covers, so that no word is dropped. Must run after the rules. */
+export class UnknownEdges implements EdgeSource {
+  readonly #chart: Chart;
+
+  constructor(chart: Chart) {
+    this.#chart = chart;
+  }
+
+  addEdges(start: number, end: number): void {
+    const { search, unit } = this.#chart;
+    const { pieces } = unit;
+    const isUncovered = end - start === 1 && search.edgeCount === 0;
+    const isName = unit.parse.tags[start] === PROPER_NOUN;
+    if (!isUncovered && !(isName && this.#isCutWord(start, end))) return;
+
+    const word = pieces.slice(start, end).map((piece) => piece.word);
+    const romanised = unit.language.romanise(word.join(''));
+    if (!romanised && !isUncovered) return;
+    const option = search.options.begin(romanised ? 'romanisation' : 'copy', start, end);
+    option.orientations = USUAL_ORIENTATIONS;
+    option.doubt = GUESS_DOUBT;
+    if (romanised) {
+      search.options.addSpelled(romanised[0].toUpperCase() + romanised.slice(1));
+      search.scorer.add(isUncovered ? Feature.romanised : Feature.romanisedName, 1);
+    } else {
+      search.options.addCopy(start);
+      search.scorer.add(Feature.copied, 1);
+    }
+    search.addEdge(search.options.finish(), 1);
+  }
+
+  /** Whether the span is all the pieces of one word that was too rare to keep whole. */
+  #isCutWord(start: number, end: number): boolean {
+    const { pieces } = this.#chart.unit;
+    if (end - start === 1 || pieces[start].continues || pieces[end]?.continues) return false;
+    for (let position = start + 1; position < end; position++) if (!pieces[position].continues) return false;
+    return true;
+  }
+}

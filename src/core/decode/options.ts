@@ -1,0 +1,152 @@
+import { withRoom } from '../arrays.ts';
+import type { Pattern } from '../examples/pattern.ts';
+import { makeSymbol, SymbolType, symbolType, symbolValue, type Rule } from '../examples/rule.ts';
+import { hashText } from '../hash.ts';
+import type { OutputWord } from '../lang/language.ts';
+import { isTag } from '../text/token.ts';
+import { Feature, type FeatureScorer } from './features/features.ts';
+import type { LayerView, Unit } from './unit.ts';
+
+/** Where a part of a translation comes from. */
+export type RuleOrigin = 'phrase' | 'treelet' | 'example' | 'dictionary' | 'copy' | 'romanisation';
+/** Besides rules: joins, a step through a flexible rule, and what lies beyond either end of the unit. */
+export type Origin = RuleOrigin | 'straight' | 'inverted' | 'step' | 'edge';
+
+export const NO_LINE = -1;
+const LETTER = /[\p{L}\p{N}]/u;
+
+/** One way to translate a span: a target side, with a score for all that does not depend on its slots. */
+export class Option {
+  origin: Origin = 'phrase';
+  start = 0;
+  end = 0;
+  /** For a join, where its two spans meet. */
+  split = 0;
+  symbolStart = 0;
+  symbolEnd = 0;
+  featureStart = 0;
+  featureEnd = 0;
+  score = 0;
+  /** The score with a guess at the language model's. */
+  priority = 0;
+  /** How unsure the corpus is of this translation, in nats. */
+  doubt = 0;
+  orientations = 0;
+  depth = 0;
+  line = NO_LINE;
+  /** For the text before the unit, its language-model state. */
+  state: Int32Array | undefined = undefined;
+}
+
+/** The options of the unit being decoded. They and their symbols are reused from one unit to the next. */
+export class Options {
+  count = 0;
+  readonly all: Option[] = [];
+  /** As in a rule, but a `copy` holds a position in the unit, and a `spelled` word is one of ours. */
+  symbols = new Int32Array(4096);
+  /** The language model's hash of each symbol that is a word. */
+  hashes = new Int32Array(4096);
+  readonly #scorer: FeatureScorer;
+  readonly #spellings: string[] = [];
+  #symbolCount = 0;
+  #unit!: Unit;
+
+  constructor(scorer: FeatureScorer) {
+    this.#scorer = scorer;
+  }
+
+  reset(unit: Unit): void {
+    this.#unit = unit;
+    this.count = this.#symbolCount = this.#spellings.length = 0;
+  }
+
+  /** Symbols and features added from now until `finish` belong to the option that this returns. */
+  begin(origin: Origin, start: number, end: number): Option {
+    const option = (this.all[this.count++] ??= new Option());
+    option.origin = origin;
+    option.start = start;
+    option.end = end;
+    option.symbolStart = this.#symbolCount;
+    option.featureStart = this.#scorer.mark;
+    option.orientations = option.depth = option.doubt = 0;
+    option.line = NO_LINE;
+    option.state = undefined;
+    this.#scorer.score = 0;
+    return option;
+  }
+
+  /** Returns the option's number. */
+  finish(languageModelCost = 0): number {
+    const option = this.all[this.count - 1];
+    option.symbolEnd = this.#symbolCount;
+    option.featureEnd = this.#scorer.mark;
+    option.score = this.#scorer.score;
+    option.priority = option.score - languageModelCost * this.#scorer.weight(Feature.languageModel);
+    return this.count - 1;
+  }
+
+  addSymbol(symbol: number, hash: number): void {
+    if (this.#symbolCount === this.symbols.length) {
+      this.symbols = withRoom(this.symbols, this.#symbolCount + 1);
+      this.hashes = withRoom(this.hashes, this.#symbolCount + 1);
+    }
+    this.symbols[this.#symbolCount] = symbol;
+    this.hashes[this.#symbolCount++] = hash;
+    if (symbolType(symbol) !== SymbolType.slot) this.#scorer.add(Feature.words, 1);
+  }
+
+  addSlot(slot: number): void {
+    this.addSymbol(makeSymbol(SymbolType.slot, slot), 0);
+  }
+
+  addCopy(position: number): void {
+    const { word, text } = this.#unit.pieces[position];
+    this.addSymbol(makeSymbol(SymbolType.copy, position), hashText(isTag(word) ? word : text));
+  }
+
+  addSpelled(text: string): void {
+    this.addSymbol(makeSymbol(SymbolType.spelled, this.#spellings.push(text) - 1), hashText(text));
+  }
+
+  /** Adds a symbol of a rule that matched the unit at `pattern`. */
+  addFromRule(symbol: number, rule: Rule, view: LayerView, pattern: Pattern): void {
+    const type = symbolType(symbol);
+    const value = symbolValue(symbol);
+    if (type === SymbolType.word) this.addSymbol(symbol, view.layer.targetVocabulary.hashes[value]);
+    else if (type === SymbolType.slot) this.addSlot(value);
+    else if (type === SymbolType.spelled) this.addSpelled(rule.spellings[value]);
+    else this.addCopy(this.#positionOfTag(value, pattern));
+  }
+
+  /** Sorts the options from `first` on, best first, and forgets all but `limit` of them. */
+  keepBest(first: number, limit: number): void {
+    const all = this.all;
+    for (let i = first + 1; i < this.count; i++) {
+      const option = all[i];
+      let place = i;
+      for (; place > first && all[place - 1].priority < option.priority; place--) all[place] = all[place - 1];
+      all[place] = option;
+    }
+    this.count = Math.min(this.count, first + limit);
+  }
+
+  wordOf(option: Option, symbol: number): OutputWord {
+    const value = symbolValue(symbol);
+    if (symbolType(symbol) === SymbolType.copy) {
+      const { word, text } = this.#unit.pieces[value];
+      return { text, verbatim: isTag(word) || LETTER.test(text) };
+    }
+    const text =
+      symbolType(symbol) === SymbolType.word
+        ? this.#unit.views[option.depth].layer.targetVocabulary.word(value)
+        : this.#spellings[value];
+    return { text, verbatim: false };
+  }
+
+  #positionOfTag(ordinal: number, pattern: Pattern): number {
+    let position = pattern.wordFrom(pattern.start);
+    while (!isTag(this.#unit.pieces[position].word) || ordinal-- > 0)
+      position = pattern.wordFrom(position + 1);
+    return position;
+  }
+}

@@ -1,0 +1,53 @@
+export const EFFORTS = ['fast', 'default', 'best'] as const;
+export type Effort = (typeof EFFORTS)[number];
+
+/** The counters that bound a search. The clock cannot, as it stands still inside a deployed Worker. */
+export interface SearchSettings {
+  /** Hypotheses taken for one span. */
+  pops: number;
+  /** How far below a span's best a hypothesis may score, with the language model's weight at 1. */
+  beam: number;
+  /** Translations tried for one phrase, and for one treelet. Zero turns treelets off. */
+  phraseRules: number;
+  treeletRules: number;
+  /** Whole examples that rules are cut from, for one unit. */
+  examples: number;
+  /** Any two neighbours may swap within a span this long; beyond it, only within constituents. */
+  freeSpan: number;
+  /** Whether an input equal to a corpus line is given that line's translation. */
+  exactMatches: boolean;
+  parse: boolean;
+  forest: boolean;
+  flexibleRules: boolean;
+  /** Whether phrases that are not subtrees are used, and neighbours joined outside constituents. */
+  phrases: boolean;
+}
+
+const DEFAULT: SearchSettings = {
+  pops: 16,
+  beam: 7,
+  phraseRules: 20,
+  treeletRules: 8,
+  examples: 8,
+  freeSpan: 12,
+  exactMatches: true,
+  parse: true,
+  forest: true,
+  flexibleRules: true,
+  phrases: true,
+};
+
+export const SEARCH_SETTINGS: Readonly<Record<Effort, SearchSettings>> = {
+  fast: {
+    ...DEFAULT,
+    pops: 8,
+    beam: 5,
+    phraseRules: 10,
+    treeletRules: 0,
+    examples: 0,
+    freeSpan: 8,
+    parse: false,
+  },
+  default: DEFAULT,
+  best: { ...DEFAULT, pops: 80, beam: 10, treeletRules: 20, examples: 32 },
+};

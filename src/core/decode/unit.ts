@@ -1,0 +1,27 @@
+import type { Tree } from '../examples/context.ts';
+import type { Language } from '../lang/language.ts';
+import type { WordHashes } from '../model/keys.ts';
+import type { Layer } from '../model/layer.ts';
+import type { Shard } from '../model/shard.ts';
+import type { Forest } from '../syntax/forest.ts';
+import type { Parse } from '../syntax/parse.ts';
+import type { Piece } from '../text/pieces.ts';
+
+/** A unit of input as one layer sees it. Its `words` are that layer's ranks. */
+export interface LayerView extends Tree {
+  layer: Layer;
+  /** Zero for the base model. */
+  depth: number;
+  /** The shard that each word's entries are in. */
+  shards: Shard[];
+}
+
+/** One or a few sub-sentences, analysed and with their shards at hand. */
+export interface Unit {
+  language: Language;
+  pieces: readonly Piece[];
+  hashes: WordHashes;
+  parse: Parse;
+  forest: Forest;
+  views: LayerView[];
+}

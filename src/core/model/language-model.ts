@@ -1,0 +1,109 @@
+// A back-off n-gram model in one fingerprinted table. An n-gram is keyed by the entry of its suffix and
+// the hash of its first word, so a match grows leftwards one probe at a time. An entry is 32 bits:
+//
+//   | fingerprint 16 | cost 8 | back-off 8 |
+//
+// Costs are negative natural logarithms in steps of 1/16. The back-off byte is its cost plus one, or
+// zero for an n-gram that no longer one begins with.
+import { hashText, mix } from '../hash.ts';
+import { bucketOf, sortIntoBuckets } from './buckets.ts';
+import { packObject, unpackObject } from './object.ts';
+
+export const LM_ORDER = 4;
+export const LM_STEPS_PER_NAT = 16;
+export const NO_ENTRY = -1;
+// No token holds a line break, so no word can be taken for one of these.
+export const SENTENCE_START = hashText('\n<s>');
+export const SENTENCE_END = hashText('\n</s>');
+
+/** The n-grams of one length, in natural logarithms. */
+export interface NgramLevel {
+  firstWords: Int32Array;
+  /** Where each n-gram without its first word stands in the level below. */
+  suffixes: Int32Array;
+  logProbabilities: Float32Array;
+  /** NaN where no longer n-gram begins with this one. */
+  logBackoffs: Float32Array;
+}
+
+interface Columns {
+  unknownCost: number;
+  /** Each length has its own run of buckets. */
+  levelStarts: Int32Array;
+  bucketStarts: Uint32Array;
+  entries: Int32Array;
+}
+
+export class LanguageModel {
+  readonly unknownCost: number;
+  readonly #levelStarts: Int32Array;
+  readonly #bucketStarts: Uint32Array;
+  readonly #entries: Int32Array;
+
+  static pack(levels: readonly NgramLevel[], unknownLogProbability: number): Uint8Array {
+    const entries = new Int32Array(levels.reduce((sum, level) => sum + level.firstWords.length, 0));
+    const bucketStarts = [0];
+    const levelStarts = [0];
+    let entriesBelow: Int32Array | undefined;
+    let entry = 0;
+    for (const { firstWords, suffixes, logProbabilities, logBackoffs } of levels) {
+      const suffixEntries = suffixes.map((suffix) => entriesBelow?.[suffix] ?? NO_ENTRY);
+      const { starts, order } = sortIntoBuckets(firstWords.length, (i) =>
+        mix(suffixEntries[i], firstWords[i]),
+      );
+      for (let bucket = 1; bucket < starts.length; bucket++) bucketStarts.push(entry + starts[bucket]);
+      levelStarts.push(bucketStarts.length - 1);
+      entriesBelow = new Int32Array(order.length);
+      for (const i of order) {
+        const backoff = Number.isNaN(logBackoffs[i]) ? 0 : 1 + quantise(logBackoffs[i]);
+        entriesBelow[i] = entry;
+        entries[entry++] =
+          (fingerprint(suffixEntries[i], firstWords[i]) << 16) |
+          (quantise(logProbabilities[i]) << 8) |
+          backoff;
+      }
+    }
+    return packObject('language model', {
+      unknownCost: quantise(unknownLogProbability),
+      levelStarts: Int32Array.from(levelStarts),
+      bucketStarts: Uint32Array.from(bucketStarts),
+      entries,
+    } satisfies Columns);
+  }
+
+  constructor(bytes: Uint8Array, name: string) {
+    const columns = unpackObject<Columns>('language model', bytes, name);
+    this.unknownCost = columns.unknownCost;
+    this.#levelStarts = columns.levelStarts;
+    this.#bucketStarts = columns.bucketStarts;
+    this.#entries = columns.entries;
+  }
+
+  /** The entry of `word` followed by an n-gram of `suffixLength` words, or `NO_ENTRY`. */
+  find(word: number, suffix: number, suffixLength: number): number {
+    const first = this.#levelStarts[suffixLength];
+    const bucket = first + bucketOf(mix(suffix, word), this.#levelStarts[suffixLength + 1] - first);
+    const wanted = fingerprint(suffix, word);
+    const end = this.#bucketStarts[bucket + 1];
+    for (let entry = this.#bucketStarts[bucket]; entry < end; entry++) {
+      if (this.#entries[entry] >>> 16 === wanted) return entry;
+    }
+    return NO_ENTRY;
+  }
+
+  cost(entry: number): number {
+    return (this.#entries[entry] >> 8) & 0xff;
+  }
+
+  backoffByte(entry: number): number {
+    return this.#entries[entry] & 0xff;
+  }
+}
+
+function fingerprint(suffix: number, word: number): number {
+  return (Math.imul(word, 0x2c1b3c6d) + Math.imul(suffix, 0x297a2d39)) >>> 16;
+}
+
+function quantise(logValue: number): number {
+  return Math.min(254, Math.max(0, Math.round(-logValue * LM_STEPS_PER_NAT)));
+}

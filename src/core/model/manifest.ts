@@ -1,0 +1,59 @@
+import type { SearchSettings } from '../decode/settings.ts';
+import { InputError, ModelError } from '../errors.ts';
+import { hashWords } from './keys.ts';
+import { checkFormatVersion, FORMAT_VERSION } from './object.ts';
+
+/** Feature weights by name. A feature that is not named has weight zero. */
+export type Weights = Record<string, number>;
+
+/** One direction of a model. Objects are named by the hash of their content. */
+export interface Direction {
+  from: string;
+  to: string;
+  objects: { analyser: string; languageModel: string; core: string; shards: string };
+  weights: { fast: Weights; default: Weights };
+  /** Search settings that the weights were tuned with, where they are not the usual ones. */
+  search: Partial<SearchSettings>;
+  pairs: number;
+  /** What the licences of the training data ask to be said. */
+  credits: string[];
+}
+
+export interface Manifest {
+  format: number;
+  /** A hash of the directions, so it changes whenever a translation could. */
+  version: string;
+  directions: Direction[];
+}
+
+export function createManifest(directions: Direction[]): Manifest {
+  const { hashes, checks } = hashWords([JSON.stringify(directions)]);
+  const version = [hashes[0], checks[0]].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
+  return { format: FORMAT_VERSION, version, directions };
+}
+
+export function parseManifest(text: string, name: string): Manifest {
+  const damaged = (): ModelError => new ModelError(`${name} is truncated or corrupt; build the model again`);
+  let manifest: Manifest | null;
+  try {
+    manifest = JSON.parse(text) as Manifest | null;
+  } catch {
+    throw damaged();
+  }
+  if (typeof manifest?.format !== 'number') throw damaged();
+  checkFormatVersion(manifest.format, name);
+  if (
+    !Array.isArray(manifest.directions) ||
+    createManifest(manifest.directions).version !== manifest.version
+  ) {
+    throw damaged();
+  }
+  return manifest;
+}
+
+export function findDirection(manifest: Manifest, from: string, to: string): Direction {
+  const found = manifest.directions.find((direction) => direction.from === from && direction.to === to);
+  if (found) return found;
+  const available = manifest.directions.map((direction) => `${direction.from}→${direction.to}`).join(', ');
+  throw new InputError(`the model does not translate ${from}→${to}; it has ${available}`);
+}

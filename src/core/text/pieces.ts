@@ -1,0 +1,36 @@
+import { isTag, type Token } from './token.ts';
+
+/** A token, or part of one that was too rare to keep whole. */
+export interface Piece extends Token {
+  /** Whether this and the piece before it come from one word. */
+  continues: boolean;
+}
+
+const LONGEST_PIECE = 8;
+const UNSPACED_SCRIPT = /^[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]+$/u;
+
+/** Cuts an unknown word of an unspaced script into known words, by longest match, and single characters. */
+export function cutWord(word: string, isKnown: (word: string) => boolean): string[] {
+  if (word.length === 1 || isTag(word) || !UNSPACED_SCRIPT.test(word) || isKnown(word)) return [word];
+  const characters = Array.from(word);
+  const parts: string[] = [];
+  for (let start = 0; start < characters.length;) {
+    let end = Math.min(characters.length, start + LONGEST_PIECE);
+    while (end > start + 1 && !isKnown(characters.slice(start, end).join(''))) end--;
+    parts.push(characters.slice(start, end).join(''));
+    start = end;
+  }
+  return parts;
+}
+
+/** Every piece of a word keeps the whole word's offsets. */
+export function cutTokens(tokens: readonly Token[], isKnown: (word: string) => boolean): Piece[] {
+  const pieces: Piece[] = [];
+  for (const { word, text, start, end } of tokens) {
+    const parts = cutWord(word, isKnown);
+    parts.forEach((part, index) => {
+      pieces.push({ word: part, text: parts.length === 1 ? text : part, start, end, continues: index > 0 });
+    });
+  }
+  return pieces;
+}

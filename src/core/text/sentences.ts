@@ -1,0 +1,62 @@
+import type { Token } from './token.ts';
+
+/** A sub-sentence longer than this is cut, which bounds the parser's and the decoder's work. */
+export const LONGEST_UNIT = 40;
+/** Neighbouring sub-sentences go together up to this length, so that they can swap or lose their comma. */
+const JOINED_UNIT = 18;
+
+const SENTENCE_END = /^[.。?!]+$/;
+const CLAUSE_END = /^[,;:]$/;
+const CLOSER = /^[)\]”’」』》]$/;
+const STRAIGHT_QUOTE = '"';
+
+type Word = Pick<Token, 'word'>;
+
+export function endsClause(word: string): boolean {
+  return CLAUSE_END.test(word);
+}
+
+export function splitSentences<T extends Word>(tokens: readonly T[]): T[][] {
+  return splitAfter(tokens, (word) => SENTENCE_END.test(word) && !word.startsWith('..'));
+}
+
+export function splitSubSentences<T extends Word>(tokens: readonly T[]): T[][] {
+  return splitAfter(tokens, endsClause);
+}
+
+/** Cuts a sentence into the units that are parsed and decoded one at a time. */
+export function splitUnits<T extends Word>(sentence: readonly T[]): T[][] {
+  const units: T[][] = [];
+  for (const subSentence of splitSubSentences(sentence)) {
+    const last = units.at(-1);
+    if (last && last.length + subSentence.length <= JOINED_UNIT) {
+      last.push(...subSentence);
+      continue;
+    }
+    const length = Math.ceil(subSentence.length / Math.ceil(subSentence.length / LONGEST_UNIT));
+    for (let start = 0; start < subSentence.length; start += length) {
+      units.push(subSentence.slice(start, start + length));
+    }
+  }
+  return units;
+}
+
+/** Further marks and closing quotes stay with the mark that they follow. */
+function splitAfter<T extends Word>(tokens: readonly T[], isMark: (word: string) => boolean): T[][] {
+  const parts: T[][] = [];
+  let ended = true;
+  let inQuotes = false;
+  for (const token of tokens) {
+    const isQuote = token.word === STRAIGHT_QUOTE;
+    const closes = isQuote ? inQuotes : CLOSER.test(token.word);
+    const mark = isMark(token.word);
+    if (isQuote) inQuotes = !inQuotes;
+    if (parts.length === 0 || (ended && !closes && !mark)) {
+      parts.push([]);
+      ended = false;
+    }
+    parts[parts.length - 1].push(token);
+    ended ||= mark;
+  }
+  return parts;
+}

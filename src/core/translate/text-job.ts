@@ -1,0 +1,191 @@
+import type { DecodeRequest, Decoder } from '../decode/decoder.ts';
+import { chainOf, type Draft } from '../decode/draft.ts';
+import type { ExplainedRule, UnitExplanation } from '../decode/explanation.ts';
+import type { Language } from '../lang/language.ts';
+import { ByteReader } from '../model/bytes.ts';
+import { hashWords, Key } from '../model/keys.ts';
+import { rankOf, type Layer } from '../model/layer.ts';
+import type { ShardTask } from '../model/model-reader.ts';
+import { UNKNOWN_WORD } from '../model/vocabulary.ts';
+import type { Analyser } from '../syntax/analyser.ts';
+import { Forest } from '../syntax/forest.ts';
+import { parsePieces, unparsed } from '../syntax/parse-pieces.ts';
+import { cutTokens, type Piece } from '../text/pieces.ts';
+import { splitSentences, splitUnits } from '../text/sentences.ts';
+import { concatenate, type Candidate, type Translation } from './translation.ts';
+
+export interface JobSetting {
+  source: Language;
+  target: Language;
+  analyser: Analyser;
+  /** The base model first. */
+  layers: readonly Layer[];
+  decoder: Decoder;
+  request: DecodeRequest;
+}
+
+/** A sentence or a whole line, with the space that comes before it in the output. */
+interface Part {
+  space: string;
+  length: number;
+  candidates: Candidate[];
+  doubt: number;
+  explanation: UnitExplanation[];
+  /** Set if the corpus has this very text. */
+  exact?: ExplainedRule;
+}
+
+const LINE = /\S(?:[^\n\r\u2028\u2029]*\S)?/g;
+const forest = new Forest();
+
+/** The translation of one text, as tasks that run when their shards are loaded. */
+export class TextJob {
+  readonly #text: string;
+  readonly #setting: JobSetting;
+  readonly #parts: Part[] = [];
+  #textEnd = 0;
+
+  constructor(text: string, setting: JobSetting) {
+    this.#text = text;
+    this.#setting = setting;
+  }
+
+  *decodingTasks(): Iterable<ShardTask> {
+    const { source, target, analyser, layers } = this.#setting;
+    const isKnown = (word: string): boolean =>
+      layers.some((layer) => layer.sourceVocabulary.idOf(word) !== UNKNOWN_WORD);
+    for (const { 0: line, index } of this.#text.matchAll(LINE)) {
+      const pieces = cutTokens(source.tokenise(line, analyser), isKnown);
+      if (pieces.length === 0) continue;
+      const space = this.#text.slice(this.#textEnd, index);
+      this.#textEnd = index + line.length;
+
+      const sentences = splitSentences(pieces);
+      const whole = createPart(space, pieces);
+      if (sentences.length > 1) yield this.#exactTask(whole, pieces, whole);
+      for (const sentence of sentences) {
+        const part = createPart(sentence === sentences[0] ? space : target.spaced ? ' ' : '', sentence);
+        yield this.#exactTask(part, sentence, whole);
+        yield* this.#unitTasks(part, sentence, whole);
+      }
+    }
+  }
+
+  /** Fetches the text of exact matches, and of the examples that an explanation shows. */
+  *corpusLineTasks(): Iterable<ShardTask> {
+    for (const { explanation } of this.#parts) {
+      for (const rule of explanation.flatMap((unit) => unit.rules)) {
+        if (!rule.reference) continue;
+        const { depth, line } = rule.reference;
+        const layer = this.#setting.layers[depth];
+        yield {
+          needs: [layer.addressOfLine(line)],
+          run: (shards) => (rule.example = layer.readLine(line, shards)),
+        };
+      }
+    }
+  }
+
+  finish(): Translation {
+    const { count, explain } = this.#setting.request;
+    let candidates: Candidate[] = [{ text: '', score: 0 }];
+    let doubt = 0;
+    let length = 0;
+    for (const part of this.#parts) {
+      if (part.exact) {
+        part.exact.target = part.exact.example!.target;
+        part.candidates = [{ text: part.exact.target, score: 0 }];
+      }
+      for (const candidate of candidates) candidate.text += part.space;
+      candidates = concatenate(candidates, part.candidates, count);
+      doubt += part.doubt;
+      length += part.length;
+    }
+    for (const candidate of candidates) candidate.text += this.#text.slice(this.#textEnd);
+    return {
+      text: candidates[0].text,
+      confidence: Math.round(100 * Math.exp(-doubt / Math.max(1, length))) / 100,
+      candidates,
+      explanation: explain ? this.#parts.flatMap((part) => part.explanation) : undefined,
+    };
+  }
+
+  /** Tasks run in order, so each does nothing if an earlier one found `whole`, its line, in the corpus. */
+  #exactTask(part: Part, pieces: readonly Piece[], whole: Part): ShardTask {
+    const { layers, source, request } = this.#setting;
+    const rarest = layers.map(({ sourceVocabulary }) =>
+      pieces.reduce((rank, { word }) => Math.max(rank, rankOf(sourceVocabulary, word)), 0),
+    );
+    return {
+      needs: layers.flatMap((layer, depth) => layer.addressesOf([rarest[depth]])),
+      run: (shards) => {
+        if (whole.exact) return;
+        const key = new Key().ofExact(pieces, source.spaced);
+        const reader = new ByteReader();
+        const depth = layers.findLastIndex(
+          (layer, index) =>
+            request.settings.exactMatches && layer.shardOf(rarest[index], shards).find(key, reader),
+        );
+        if (depth >= 0) markExact(part, pieces, depth, reader.varint());
+        if (depth >= 0 || part !== whole) this.#parts.push(part);
+      },
+    };
+  }
+
+  *#unitTasks(part: Part, sentence: readonly Piece[], whole: Part): Iterable<ShardTask> {
+    const { layers, source, analyser, decoder, request } = this.#setting;
+    const units = splitUnits(sentence);
+    let drafts: Draft[] = [];
+    for (const pieces of units) {
+      const words = pieces.map((piece) => piece.word);
+      const ranks = layers.map((layer) =>
+        Int32Array.from(words, (word) => rankOf(layer.sourceVocabulary, word)),
+      );
+      yield {
+        needs: layers.flatMap((layer, depth) => layer.addressesOf(ranks[depth])),
+        run: (loaded) => {
+          if (whole.exact || part.exact) return;
+          const parse = request.settings.parse ? parsePieces(analyser, pieces) : unparsed(pieces.length);
+          const { heads, relations } = parse;
+          forest.load(heads, pieces.length, request.settings.forest ? parse : undefined);
+          const views = layers.map((layer, depth) => {
+            const shards = Array.from(ranks[depth], (rank) => layer.shardOf(rank, loaded));
+            return { layer, depth, words: ranks[depth], heads, relations, shards };
+          });
+          const unit = { language: source, pieces, hashes: hashWords(words), parse, forest, views };
+          const endsSentence = pieces === units.at(-1);
+          drafts = decoder.decode(unit, drafts, endsSentence, request);
+          if (endsSentence) this.#finishSentence(part, drafts);
+        },
+      };
+    }
+  }
+
+  #finishSentence(part: Part, drafts: readonly Draft[]): void {
+    part.candidates = drafts.map((draft) => ({
+      text: this.#setting.target.detokenise(chainOf(draft).flatMap(({ words }) => words)),
+      score: draft.score,
+      features: draft.features,
+    }));
+    part.doubt = drafts[0].doubt;
+    part.explanation = chainOf(drafts[0]).flatMap(({ explanation }) => explanation ?? []);
+  }
+}
+
+function createPart(space: string, pieces: readonly Piece[]): Part {
+  return { space, length: pieces.length, candidates: [], doubt: 0, explanation: [] };
+}
+
+function markExact(part: Part, pieces: readonly Piece[], depth: number, line: number): void {
+  part.exact = {
+    origin: 'exact',
+    start: 0,
+    end: 0,
+    source: pieces.map((piece) => piece.text).join(' '),
+    target: '',
+    outputWords: 0,
+    features: {},
+    reference: { depth, line },
+  };
+  part.explanation = [{ words: [], rules: [part.exact], joins: {} }];
+}
