@@ -5,6 +5,7 @@ import type { Direction } from '../core/model/manifest.ts';
 import { compileDirection } from './compile/compile-direction.ts';
 import type { Corpus } from './corpus/corpus.ts';
 import { listCorpusFiles, readPairs, SkipReport, type PairFormat } from './corpus/read-pairs.ts';
+import { listCredits } from './credits.ts';
 import { evaluate } from './evaluate/evaluate.ts';
 import { changesWithout, type Method } from './methods.ts';
 import { FEWEST_DEV_PAIRS, prepareCorpus, type CorpusSettings } from './prepare-corpus.ts';
@@ -75,7 +76,7 @@ export async function buildDirection(
       weights,
       search: changes.search,
       pairs,
-      credits: [...(options.credits ?? [])],
+      credits: listCredits([from, to], options.credits),
     };
     const staged = { direction, objectFolder: staging.objectFolder };
 

@@ -1,26 +1,73 @@
-import { STARTING_WEIGHTS } from '../core/decode/features/features.ts';
-import { buildDirection } from './build.ts';
-import { packagePath } from './paths.ts';
+import { globSync } from 'node:fs';
+import { readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Direction } from '../core/model/manifest.ts';
+import { STARTER_CREDIT } from './credits.ts';
+import { ensureCurrentFolder } from './current-folder.ts';
+import { cachePath, isCheckout, packagePath } from './paths.ts';
 import type { Progress } from './progress.ts';
-import { findManifest } from './publish/model-folder.ts';
-import { withThreads } from './threads.ts';
+import { fingerprint } from './stage-cache.ts';
 
-/** The starter model's folder, after building the model if it is not there. */
+/** By direction, such as "zh-en". */
+export type StarterWeights = Record<string, Direction['weights']>;
+
+export const STARTER_CORPUS = packagePath('corpus/train');
+export const STARTER_DEV = packagePath('corpus/dev.tsv');
+export const STARTER_WEIGHTS = packagePath('artifacts/starter-weights.json');
+export const BOTH_DIRECTIONS = [
+  { from: 'zh', to: 'en' },
+  { from: 'en', to: 'zh' },
+] as const;
+
+/** Everything that the model's bytes depend on. package.json pins the dictionary. */
+const INPUTS = [
+  'package.json',
+  'corpus/**/*.tsv',
+  'artifacts/analysers/*',
+  'artifacts/starter-weights.json',
+  isCheckout ? 'src/{core,build}/**/*.ts' : 'dist/{core,build}/**/*.js',
+];
+
+/** The starter model's folder, after building the model if it is missing or out of date. */
 export async function ensureStarterModel(progress: Progress): Promise<string> {
-  const model = packagePath('artifacts/models/starter');
-  if ((await findManifest(model))?.directions.length === 2) return model;
-  const weights = { fast: STARTING_WEIGHTS, default: STARTING_WEIGHTS };
+  const model = isCheckout ? packagePath('artifacts/models/starter') : cachePath('models', 'starter');
+  const files = globSync(INPUTS, { cwd: packagePath('') }).sort();
+  await ensureCurrentFolder(
+    model,
+    await fingerprint(files, files.map(packagePath)),
+    progress,
+    async (draft) => {
+      progress.say(`Building the starter model in ${model}. Later starts reuse it.`);
+      await buildStarter(
+        draft,
+        progress,
+        JSON.parse(await readFile(STARTER_WEIGHTS, 'utf8')) as StarterWeights,
+      );
+      await rm(join(draft, '.cache'), { recursive: true, force: true });
+    },
+  );
+  return model;
+}
+
+/** Tunes if it is given no weights. */
+export async function buildStarter(
+  model: string,
+  progress: Progress,
+  weights?: StarterWeights,
+): Promise<void> {
+  // Loaded late, so that a start that finds the model ready does not pay for the build.
+  const [{ buildDirection }, { withThreads }] = await Promise.all([
+    import('./build.ts'),
+    import('./threads.ts'),
+  ]);
+  const corpus = { train: [STARTER_CORPUS], dev: [STARTER_DEV], columns: 'zh,en', credits: [STARTER_CREDIT] };
   await withThreads(async (threads) => {
-    for (const [from, to] of [
-      ['zh', 'en'],
-      ['en', 'zh'],
-    ]) {
+    for (const { from, to } of BOTH_DIRECTIONS) {
       await buildDirection(
-        { from, to, columns: 'zh,en', train: [packagePath('corpus/train')], model, weights },
+        { ...corpus, from, to, model, weights: weights?.[`${from}-${to}`] },
         threads,
         progress,
       );
     }
   });
-  return model;
 }

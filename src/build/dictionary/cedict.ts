@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { CEDICT_PATH } from '../paths.ts';
 
 export interface CedictEntry {
   traditional: string;
@@ -21,10 +22,8 @@ type PackedEntry = [
 
 /** Every entry of CC-CEDICT (CC BY-SA 4.0), in the dictionary's own order. */
 export async function readCedict(): Promise<CedictEntry[]> {
-  // The package's main entry also loads two indexes that we do not need, and it exports no other path.
-  const url = new URL('../data/all.js', import.meta.resolve('cc-cedict'));
   // The module is one JSON value, which parses in a fraction of the time that importing it takes.
-  const module = await readFile(url, 'utf8');
+  const module = await readFile(CEDICT_PATH, 'utf8');
   const data = JSON.parse(module.slice(module.indexOf('{'), module.lastIndexOf('}') + 1)) as {
     all: PackedEntry[];
   };

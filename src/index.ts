@@ -1,0 +1,41 @@
+// The library for Node. `reibun/worker` is the one for Cloudflare Workers.
+import { terminalProgress } from './build/progress.ts';
+import { locateDirection, openDirection } from './build/publish/model-folder.ts';
+import { ensureStarterModel } from './build/starter.ts';
+import type { Translator } from './core/translate/translator.ts';
+
+export type { Effort } from './core/decode/settings.ts';
+export { InputError, ModelError } from './core/errors.ts';
+export type { Translation } from './core/translate/translation.ts';
+export { Translator, type TranslateOptions } from './core/translate/translator.ts';
+
+export interface ModelChoice {
+  from: string;
+  to: string;
+  /** A folder that `reibun build` made. The default is the starter model, which is built on first use. */
+  model?: string;
+}
+
+let starterModel: Promise<string> | undefined;
+
+/** Opens one direction of a model. */
+export async function openTranslator({ from, to, model }: ModelChoice): Promise<Translator> {
+  return openDirection(await locateDirection(model ?? (await findStarterModel()), from, to));
+}
+
+/**
+ * @example
+ * await translate('我想订一个房间。', { from: 'zh', to: 'en' });
+ */
+export async function translate(text: string, choice: ModelChoice): Promise<string> {
+  const [translation] = await (await openTranslator(choice)).translate([text]);
+  return translation.text;
+}
+
+/** Checks the starter model once a process, unless that fails. */
+function findStarterModel(): Promise<string> {
+  return (starterModel ??= ensureStarterModel(terminalProgress).catch((error: unknown) => {
+    starterModel = undefined;
+    throw error;
+  }));
+}
