@@ -5,12 +5,14 @@ import { evalCommand } from './eval.ts';
 import { inspectCommand } from './inspect.ts';
 import { parseCommand } from './parse.ts';
 import { scoreCommand } from './score.ts';
+import { serveCommand } from './serve.ts';
 import { trainAnalysersCommand } from './train-analysers.ts';
 import { translateCommand } from './translate.ts';
 
 const program = new Command('reibun').description('Example-based machine translation for Cloudflare Workers');
 for (const command of [
   translateCommand,
+  serveCommand,
   buildCommand,
   evalCommand,
   scoreCommand,

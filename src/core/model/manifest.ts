@@ -26,6 +26,9 @@ export interface Manifest {
   directions: Direction[];
 }
 
+/** Where a Worker's KV namespace holds the manifest. */
+export const MANIFEST_KEY = 'manifest';
+
 export function createManifest(directions: Direction[]): Manifest {
   const { hashes, checks } = hashWords([JSON.stringify(directions)]);
   const version = [hashes[0], checks[0]].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
@@ -56,4 +59,8 @@ export function findDirection(manifest: Manifest, from: string, to: string): Dir
   if (found) return found;
   const available = manifest.directions.map((direction) => `${direction.from}→${direction.to}`).join(', ');
   throw new InputError(`the model does not translate ${from}→${to}; it has ${available}`);
+}
+
+export function languagesOf(manifest: Manifest): string[] {
+  return [...new Set(manifest.directions.flatMap(({ from, to }) => [from, to]))].sort();
 }

@@ -1,4 +1,5 @@
-import type { ObjectCache } from './object-cache.ts';
+import type { ObjectCache, Sized } from './object-cache.ts';
+import type { Wait } from './quota.ts';
 import { Shard } from './shard.ts';
 
 export interface ByteRange {
@@ -10,6 +11,13 @@ export interface ByteRange {
 export interface ShardSource {
   /** Rejects with a `ModelError` if the object is missing. */
   read(name: string, range?: ByteRange): Promise<Uint8Array>;
+  /** Copies that are nearer than the store itself. Only bytes that have passed their checksum are put there. */
+  readonly copies?: {
+    get(id: string): Promise<Uint8Array | undefined>;
+    put(id: string, bytes: Uint8Array): void;
+  };
+  /** Bounds each wait for a read or for room to pin shards. */
+  readonly wait?: Wait;
   /** Told of work that other callers may be waiting for, which must finish even if this caller leaves. */
   keepAlive?(work: Promise<unknown>): void;
 }
@@ -29,26 +37,29 @@ export interface ShardTask {
   run(shards: LoadedShards): void;
 }
 
+type Decodable<Value> = new (bytes: Uint8Array, name: string) => Value;
+
 const WINDOW_BYTES = 1 << 20;
 
 /** Reads objects through the shared cache, and counts the shards that it had to fetch. */
 export class ModelReader {
   shardsRead = 0;
   shardBytesRead = 0;
+  /** How many times it stopped to wait for shards. */
+  rounds = 0;
   readonly #source: ShardSource;
   readonly #cache: ObjectCache;
+  readonly #wait: Wait;
 
   constructor(source: ShardSource, cache: ObjectCache) {
     this.#source = source;
     this.#cache = cache;
+    this.#wait = source.wait ?? ((work) => work);
   }
 
-  object<Value extends object>(
-    name: string,
-    Type: new (bytes: Uint8Array, name: string) => Value,
-  ): Promise<Value> {
+  object<Value extends object>(name: string, Type: Decodable<Value>): Promise<Value> {
     const kept = this.#cache.get<Value>(name);
-    return kept ? Promise.resolve(kept) : this.#load(name, Type, name);
+    return kept ? Promise.resolve(kept) : this.#keptAlive(this.#load(name, Type, name));
   }
 
   /** Runs tasks in order. They go in windows whose shards load together, so long input holds few at once. */
@@ -81,33 +92,48 @@ export class ModelReader {
 
     // Nothing is held while waiting for a turn.
     shards.clear();
-    const work = this.#cache.whilePinned(bytes, async () => {
-      await Promise.all(
-        [...needed].map(async ([id, address]) =>
-          shards.set(id, await this.#load(id, Shard, address.object, address)),
-        ),
+    this.rounds++;
+    const loadAndRun = async (): Promise<void> => {
+      const loads = Array.from(needed, async ([id, address]) =>
+        shards.set(id, await this.#load(id, Shard, address.object, address)),
       );
+      // If one read fails, the others still need their pins until they end.
+      await Promise.allSettled(loads);
+      await Promise.all(loads);
       run();
-    });
-    this.#source.keepAlive?.(work);
-    await work;
+    };
+    await this.#keptAlive(this.#cache.pins.hold(bytes, loadAndRun, this.#wait));
   }
 
   #load<Value extends object>(
     id: string,
-    Type: new (bytes: Uint8Array, name: string) => Value,
+    Type: Decodable<Value>,
     object: string,
     range?: ByteRange,
   ): Promise<Value> {
-    const loading = this.#cache.load(id, async () => {
+    const decode = (bytes: Uint8Array): Sized<Value> => ({ value: new Type(bytes, id), bytes: bytes.length });
+    const read = async (): Promise<Sized<Value>> => {
       if (range) {
         this.shardsRead++;
         this.shardBytesRead += range.length;
       }
+      const { copies } = this.#source;
+      const copy = await copies?.get(id);
+      try {
+        if (copy) return decode(copy);
+      } catch {
+        // A damaged copy is replaced from the store.
+      }
       const bytes = await this.#source.read(object, range && { offset: range.offset, length: range.length });
-      return { value: new Type(bytes, id), bytes: bytes.length };
-    });
-    this.#source.keepAlive?.(loading);
-    return loading;
+      const decoded = decode(bytes);
+      copies?.put(id, bytes);
+      return decoded;
+    };
+    return this.#cache.load(id, read, this.#wait);
+  }
+
+  #keptAlive<Value>(work: Promise<Value>): Promise<Value> {
+    this.#source.keepAlive?.(work);
+    return work;
   }
 }

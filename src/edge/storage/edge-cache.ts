@@ -1,0 +1,43 @@
+import { waitAtMost } from '../deadline.ts';
+
+/** The free plan allows a request 50 calls, and a host Worker may want a few. A lookup may need a put as well. */
+const LOOKUPS_PER_REQUEST = 20;
+const KEPT_SECONDS = 7 * 24 * 60 * 60;
+const waitForCache = waitAtMost(1, 'the edge cache');
+
+/** One request's use of the Cache API. A cache that fails, stalls or stores nothing merely misses. */
+export class EdgeCache {
+  readonly #origin: string;
+  readonly #keepAlive: (work: Promise<unknown>) => void;
+  readonly #awaitingPut = new Set<string>();
+  #lookups = 0;
+  #cache: Promise<Cache> | undefined;
+
+  constructor(requestUrl: string, keepAlive: (work: Promise<unknown>) => void) {
+    this.#origin = new URL(requestUrl).origin;
+    this.#keepAlive = keepAlive;
+  }
+
+  async get(key: string): Promise<Uint8Array | undefined> {
+    if (++this.#lookups > LOOKUPS_PER_REQUEST) return undefined;
+    this.#awaitingPut.add(key);
+    const match = this.#open().then(async (cache) => (await cache.match(this.#urlOf(key)))?.bytes());
+    return waitForCache(match).catch(() => undefined);
+  }
+
+  /** Stores in the background, and only what `get` looked for. */
+  put(key: string, bytes: Uint8Array | string): void {
+    if (!this.#awaitingPut.delete(key)) return;
+    const response = new Response(bytes, { headers: { 'Cache-Control': `max-age=${KEPT_SECONDS}` } });
+    this.#keepAlive(this.#open().then((cache) => cache.put(this.#urlOf(key), response)));
+  }
+
+  /** Unlike the default cache, a named one cannot be read by fetching its URLs. */
+  #open(): Promise<Cache> {
+    return (this.#cache ??= caches.open('reibun'));
+  }
+
+  #urlOf(key: string): string {
+    return `${this.#origin}/${encodeURIComponent(key)}`;
+  }
+}

@@ -1,0 +1,52 @@
+import type { Context } from 'hono';
+import { ModelError } from '../../core/errors.ts';
+import { MANIFEST_KEY, parseManifest, type Manifest } from '../../core/model/manifest.ts';
+import { ModelReader, type ByteRange } from '../../core/model/model-reader.ts';
+import { ObjectCache } from '../../core/model/object-cache.ts';
+import type { AppEnv } from '../bindings.ts';
+import { waitAtMost } from '../deadline.ts';
+import { ISOLATE_LIMITS } from '../limits.ts';
+import { EdgeCache } from './edge-cache.ts';
+
+const MANIFEST_KEPT_MS = 5000;
+const waitForStorage = waitAtMost(10, "the model's storage");
+
+const objects = new ObjectCache(ISOLATE_LIMITS);
+let latest: { manifest: Manifest; expires: number } | undefined;
+
+/** One version of the model, as one request sees it. */
+export interface ServedModel {
+  manifest: Manifest;
+  reader: ModelReader;
+  edgeCache: EdgeCache;
+}
+
+export async function openModel(c: Context<AppEnv>): Promise<ServedModel> {
+  // Whoever awaits the work deals with its failure.
+  const keepAlive = (work: Promise<unknown>): void => c.executionCtx.waitUntil(work.catch(() => {}));
+  const edgeCache = new EdgeCache(c.req.url, keepAlive);
+  const read = (name: string, range?: ByteRange): Promise<Uint8Array> =>
+    stored(
+      name,
+      c.env.REIBUN_OBJECTS.get(name, { range }).then((object) => object?.bytes()),
+    );
+  const reader = new ModelReader({ read, copies: edgeCache, wait: waitForStorage, keepAlive }, objects);
+  return { manifest: await currentManifest(c.env.REIBUN_MANIFEST), reader, edgeCache };
+}
+
+export async function currentManifest(namespace: KVNamespace): Promise<Manifest> {
+  if (latest && Date.now() < latest.expires) return latest.manifest;
+  const name = 'the manifest';
+  const manifest = parseManifest(await waitForStorage(stored(name, namespace.get(MANIFEST_KEY))), name);
+  latest = { manifest, expires: Date.now() + MANIFEST_KEPT_MS };
+  return manifest;
+}
+
+async function stored<Value>(name: string, reading: Promise<Value | null | undefined>): Promise<Value> {
+  const value = await reading.catch((error: Error) => {
+    throw new ModelError(`${name} could not be read: ${error.message}`);
+  });
+  if (value === null || value === undefined)
+    throw new ModelError(`${name} is missing; upload the model again`);
+  return value;
+}
