@@ -56,6 +56,7 @@ export async function buildDirection(
     holdOut: !options.dev && !options.weights,
     splitting: (process.env.SPLIT as 'none') ?? 'sentences',
     dictionary: true,
+    stages: 1,
     ...changes.corpus,
   };
   const prepared = await prepareCorpus(settings, model, threads, progress);

@@ -9,6 +9,8 @@ import { createWordModel } from './word-model.ts';
 
 export interface AlignSettings {
   dictionary: boolean;
+  /** 1 is the sequential aligner, 2 adds subtree alignment, and 3 the supervised realigner. */
+  stages: 1 | 2 | 3;
 }
 
 const PARTS = 8;
@@ -19,7 +21,17 @@ export async function alignCorpus(
   threads: Threads,
   progress: Progress,
 ): Promise<Alignment> {
-  return progress.stage('Aligning words', async (advance) => {
+  return (await Array.fromAsync(alignInStages(corpus, settings, threads, progress))).at(-1)!;
+}
+
+/** The alignment after each stage. */
+export async function* alignInStages(
+  corpus: Corpus,
+  settings: AlignSettings,
+  threads: Threads,
+  progress: Progress,
+): AsyncIterable<Alignment> {
+  yield progress.stage('Aligning words', async (advance) => {
     const vocabularies = corpus.sides.map(({ language, vocabulary }) => ({ language, vocabulary }));
     const model = createWordModel(
       corpus,

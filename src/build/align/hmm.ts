@@ -4,7 +4,7 @@ import { LONGEST_EXAMPLE } from '../../core/examples/example.ts';
 export const LONGEST_JUMP = LONGEST_EXAMPLE + 1;
 export const JUMPS = 2 * LONGEST_JUMP + 1;
 
-const NULL_CHANCE = Number(process.env.P0 ?? 0.2);
+const NULL_CHANCE = 0.2;
 const CELLS = LONGEST_EXAMPLE * LONGEST_EXAMPLE;
 
 /**

@@ -4,7 +4,7 @@ import { loadAnalyser } from '../analysers.ts';
 import { loadDictionary } from '../dictionary/index.ts';
 import type { KnownPairs } from './word-model.ts';
 
-const ENTRY_WEIGHT = Number(process.env.DW ?? 1);
+const ENTRY_WEIGHT = 1;
 
 /** A thread's task: the dictionary as pairs of content words, with each entry's weight spread over its pairs. */
 export async function listKnownPairs(

@@ -5,8 +5,8 @@ import { Posteriors } from './posteriors.ts';
 import type { WordModel } from './word-model.ts';
 
 /** The two directions' mean belief that makes a link, and the lower one that extends a link beside it. */
-const SURE = Number(process.env.SURE ?? 0.5);
-const LIKELY = Number(process.env.LIKELY ?? 0.3);
+const SURE = 0.5;
+const LIKELY = 0.3;
 
 /** A thread's task: one alignment from both directions' beliefs, for a range of segments. */
 export function symmetrise({

@@ -7,15 +7,15 @@ import type { Threads } from '../threads.ts';
 import { Posteriors } from './posteriors.ts';
 import type { ModelSide, WordModel } from './word-model.ts';
 
-const UNORDERED_ROUNDS = Number(process.env.R1 ?? 4);
-const ORDERED_ROUNDS = Number(process.env.R2 ?? 4);
+const UNORDERED_ROUNDS = 4;
+const ORDERED_ROUNDS = 4;
 const PARTS = 4;
 /** Segments are dealt to the parts in runs of this many, since long ones tend to come together. */
 const RUN = 256;
 /** Added to each word's total, as mass for translations not seen: the rarer the word, the less it explains. */
-const UNSEEN_MASS = Number(process.env.UM ?? 1);
+const UNSEEN_MASS = 1;
 const SMALLEST_CHANCE = 1e-7;
-const JUMP_SMOOTHING = Number(process.env.JS ?? 0.002);
+const JUMP_SMOOTHING = 0.002;
 
 interface CountingTask {
   model: WordModel;

@@ -1,0 +1,25 @@
+import { Command, Option } from 'commander';
+import type { AlignSettings } from '../build/align/align-corpus.ts';
+import { measureAlignment, type GoldOptions } from '../build/align/measure-alignment.ts';
+import { terminalProgress } from '../build/progress.ts';
+import { withThreads } from '../build/threads.ts';
+import { columnsOption, jsonOption, withDirection } from './options.ts';
+import { printResult } from './output.ts';
+
+export const alignCommand = withDirection(new Command('align'))
+  .description('align a corpus, and score the aligner on pairs whose links are known')
+  .requiredOption('--train <path...>', 'TSV files, plain or gzipped, or folders of them')
+  .requiredOption('--gold <file>', 'TSV of tokens, tokens and links (0-1 sure, 0p1 possible)')
+  .addOption(columnsOption())
+  .addOption(new Option('--stages <count>', 'stop after this stage').choices(['1', '2', '3']).default('3'))
+  .option('--no-dictionary', 'learn from the corpus alone')
+  .addOption(jsonOption())
+  .addHelpText('after', '\nExample:\n  reibun align --from zh --to en --train pairs.tsv --gold links.tsv')
+  .action(async (options: GoldOptions & { stages: string; dictionary: boolean; json?: boolean }) => {
+    const stages = Number(options.stages) as AlignSettings['stages'];
+    const scores = await withThreads((threads) =>
+      measureAlignment({ ...options, stages }, threads, terminalProgress),
+    );
+    const byStage = Object.fromEntries(scores.map((stage, index) => [`stage${index + 1}`, stage]));
+    printResult({ ...scores.at(-1), ...byStage }, options.json);
+  });
