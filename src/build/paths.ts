@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 export { cachePath } from '../../bin/cache-folder.js';
@@ -5,6 +6,10 @@ export { cachePath } from '../../bin/cache-folder.js';
 /** A file or folder that ships with Reibun, by its path from the package's root. */
 export function packagePath(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
+}
+
+export function packageVersion(): string {
+  return (JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as { version: string }).version;
 }
 
 /** False in an installed package, which has no source and must not be written to. */

@@ -1,5 +1,7 @@
 import { Command } from 'commander';
+import { packageVersion } from '../build/paths.ts';
 import { InputError, ModelError } from '../core/errors.ts';
+import { alignCommand } from './align.ts';
 import { buildCommand } from './build.ts';
 import { evalCommand } from './eval.ts';
 import { inspectCommand } from './inspect.ts';
@@ -10,6 +12,7 @@ import { trainAnalysersCommand } from './train-analysers.ts';
 import { translateCommand } from './translate.ts';
 
 const program = new Command('reibun').description('Example-based machine translation for Cloudflare Workers');
+program.version(packageVersion());
 for (const command of [
   translateCommand,
   serveCommand,
@@ -18,6 +21,7 @@ for (const command of [
   scoreCommand,
   inspectCommand,
   parseCommand,
+  alignCommand,
   trainAnalysersCommand,
 ]) {
   program.addCommand(command);
