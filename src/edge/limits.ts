@@ -17,6 +17,15 @@ export const ISOLATE_LIMITS = {
   keptBytes: 44 * MB,
   pinnedBytes: 4 * MB,
   resultBytes: 2 * MB,
+  /** Of long requests in progress, whose tokens take far more room than their text. */
+  characters: 100_000,
+};
+
+export const SECONDS = {
+  manifestKept: 5,
+  edgeCacheWait: 1,
+  storageWait: 10,
+  longRequestWait: 60,
 };
 
 export function checkSize(texts: readonly string[], explain = false): void {

@@ -11,6 +11,7 @@ import { maySeeExamples } from './access.ts';
 import type { AppEnv } from './bindings.ts';
 import { ApiError } from './errors.ts';
 import { checkSize } from './limits.ts';
+import { inTurn } from './long-requests.ts';
 import { openModel, type ServedModel } from './storage/model-store.ts';
 import { cachedResult } from './storage/result-cache.ts';
 
@@ -46,7 +47,7 @@ export async function translate(
   const showExamples = maySeeExamples(c.env);
   const identity = [manifest.version, c.env.REIBUN_WORKER_VERSION?.id, showExamples, request];
   const { result, cache } = await cachedResult(identity, edgeCache, () =>
-    translateTexts(model, request, showExamples),
+    inTurn(request.texts, model, () => translateTexts(model, request, showExamples)),
   );
   const metrics = { cache, shards: reader.shardsRead, bytes: reader.shardBytesRead, rounds: reader.rounds };
   c.header(

@@ -1,10 +1,8 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { convertV4MiniflareOptions, Miniflare, MiniflareCoreError } from 'miniflare';
-import { InputError, ModelError } from '../../core/errors.ts';
-import { MANIFEST_KEY, type Manifest } from '../../core/model/manifest.ts';
-import { isMissing, objectsPath, readManifest } from './model-folder.ts';
-import { namesOf } from './staging.ts';
+import { InputError } from '../../core/errors.ts';
+import type { Manifest } from '../../core/model/manifest.ts';
+import { readManifest } from './model-folder.ts';
+import { modelLoader } from './model-loader.ts';
 import { bundleWorker, readWorkerConfig } from './worker-bundle.ts';
 
 export interface LocalWorkerOptions {
@@ -35,28 +33,32 @@ export async function startLocalWorker(options: LocalWorkerOptions): Promise<Loc
   const { model, port = 0 } = options;
   const manifest = await readManifest(model);
   const [config, script] = await Promise.all([readWorkerConfig(), bundleWorker(options.entry)]);
-  const [{ binding: namespaceName }] = config.kv_namespaces;
-  const [{ binding: bucketName }] = config.r2_buckets;
+  const stores = { bucket: config.r2_buckets[0].binding, namespace: config.kv_namespaces[0].binding };
+  const loader = modelLoader(model, manifest, stores);
+  const worker = {
+    name: config.name,
+    modules: true,
+    script,
+    kvNamespaces: [stores.namespace],
+    r2Buckets: [stores.bucket],
+    cacheAPI: options.edgeCache ?? true,
+    bindings: { ...config.vars, REIBUN_HOSTS: '127.0.0.1,localhost', ...options.vars },
+  };
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
       host: '127.0.0.1',
       port,
       inspectorPort: options.inspect ? 0 : undefined,
       cf: false,
-      modules: true,
-      script,
-      compatibilityDate: config.compatibility_date,
-      kvNamespaces: [namespaceName],
-      r2Buckets: [bucketName],
-      cacheAPI: options.edgeCache ?? true,
-      bindings: { ...config.vars, REIBUN_HOSTS: '127.0.0.1,localhost', ...options.vars },
+      workers: [worker, loader.worker].map((each) => ({
+        ...each,
+        compatibilityDate: config.compatibility_date,
+      })),
     }),
   );
   try {
     const { origin } = await miniflare.ready;
-    const bucket = await miniflare.getR2Bucket(bucketName);
-    for (const name of namesOf(manifest.directions)) await bucket.put(name, await readObject(model, name));
-    await (await miniflare.getKVNamespace(namespaceName)).put(MANIFEST_KEY, JSON.stringify(manifest));
+    await loader.load(miniflare);
     return { url: origin, manifest, miniflare, stop: () => miniflare.dispose() };
   } catch (error) {
     // Disposing of a Miniflare that did not start rejects with the same error.
@@ -64,11 +66,4 @@ export async function startLocalWorker(options: LocalWorkerOptions): Promise<Loc
     const taken = error instanceof MiniflareCoreError && error.code === 'ERR_ADDRESS_IN_USE';
     throw taken ? new InputError(`port ${port} is taken; choose another with --port or PORT`) : error;
   }
-}
-
-function readObject(model: string, name: string): Promise<Uint8Array> {
-  const path = join(objectsPath(model), name);
-  return readFile(path).catch((error: unknown) => {
-    throw isMissing(error) ? new ModelError(`${path} is missing; build the model again`) : error;
-  });
 }

@@ -7,6 +7,7 @@ import { packagePath } from '../paths.ts';
 
 /** The part of wrangler.toml that running the Worker locally needs. */
 export interface WorkerConfig {
+  name: string;
   compatibility_date: string;
   kv_namespaces: [{ binding: string }];
   r2_buckets: [{ binding: string }];

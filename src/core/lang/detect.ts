@@ -16,6 +16,17 @@ export interface Detection {
 const WORD =
   /(\p{sc=Han})|(\p{sc=Latin}+)|([\p{sc=Hiragana}\p{sc=Katakana}])|[^\P{L}\p{sc=Han}\p{sc=Latin}]{2,}/gu;
 
+// A Chinese word has about one and a half characters.
+const VOTES = {
+  han: 2,
+  hanFunctionWord: 4,
+  latinWord: 3,
+  latinFunctionWord: 7,
+  capitalised: 1,
+  kana: 6,
+  otherLetter: 1,
+};
+
 /**
  * Tells languages apart by script, leaving out URLs, code and the like. Mixed text belongs to the language
  * that supplies its grammar, so function words count most, and capitalised words, often names, least.
@@ -25,14 +36,14 @@ export function detectLanguage(text: string): Detection {
   let kanaCount = 0;
   for (const stretch of unprotectedStretches(text)) {
     for (const [word, han, latin, kana] of stretch.matchAll(WORD)) {
-      if (han) votes[chinese.code] += chinese.isFunctionWord(han) ? 2 : 1;
+      if (han) votes[chinese.code] += chinese.isFunctionWord(han) ? VOTES.hanFunctionWord : VOTES.han;
       else if (latin) votes[english.code] += weighLatinWord(latin);
       else if (kana) kanaCount++;
-      else votes[UNDETERMINED] += word.length / 2;
+      else votes[UNDETERMINED] += word.length * VOTES.otherLetter;
     }
   }
   // Japanese is full of Chinese characters, so its kana have to outvote them.
-  if (kanaCount > 1) votes[UNDETERMINED] += 3 * kanaCount;
+  if (kanaCount > 1) votes[UNDETERMINED] += kanaCount * VOTES.kana;
 
   const total = Object.values(votes).reduce((sum, count) => sum + count);
   if (total === 0) return { language: NO_LANGUAGE, confidence: 1 };
@@ -41,8 +52,9 @@ export function detectLanguage(text: string): Detection {
 }
 
 function weighLatinWord(word: string): number {
-  if (word === 'I' || (word !== 'A' && english.isFunctionWord(word.toLowerCase()))) return 3;
-  return word === word.toLowerCase() ? 1 : 0.5;
+  if (word === 'I' || (word !== 'A' && english.isFunctionWord(word.toLowerCase())))
+    return VOTES.latinFunctionWord;
+  return word === word.toLowerCase() ? VOTES.latinWord : VOTES.capitalised;
 }
 
 function* unprotectedStretches(text: string): Iterable<string> {

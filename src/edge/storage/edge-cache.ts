@@ -1,9 +1,10 @@
 import { waitAtMost } from '../deadline.ts';
+import { SECONDS } from '../limits.ts';
 
 /** The free plan allows a request 50 calls, and a host Worker may want a few. A lookup may need a put as well. */
 const LOOKUPS_PER_REQUEST = 20;
 const KEPT_SECONDS = 7 * 24 * 60 * 60;
-const waitForCache = waitAtMost(1, 'the edge cache');
+const waitForCache = waitAtMost(SECONDS.edgeCacheWait, 'the edge cache');
 
 /** One request's use of the Cache API. A cache that fails, stalls or stores nothing merely misses. */
 export class EdgeCache {

@@ -5,11 +5,10 @@ import { ModelReader, type ByteRange } from '../../core/model/model-reader.ts';
 import { ObjectCache } from '../../core/model/object-cache.ts';
 import type { AppEnv } from '../bindings.ts';
 import { waitAtMost } from '../deadline.ts';
-import { ISOLATE_LIMITS } from '../limits.ts';
+import { ISOLATE_LIMITS, SECONDS } from '../limits.ts';
 import { EdgeCache } from './edge-cache.ts';
 
-const MANIFEST_KEPT_MS = 5000;
-const waitForStorage = waitAtMost(10, "the model's storage");
+const waitForStorage = waitAtMost(SECONDS.storageWait, "the model's storage");
 
 const objects = new ObjectCache(ISOLATE_LIMITS);
 let latest: { manifest: Manifest; expires: number } | undefined;
@@ -19,6 +18,7 @@ export interface ServedModel {
   manifest: Manifest;
   reader: ModelReader;
   edgeCache: EdgeCache;
+  keepAlive: (work: Promise<unknown>) => void;
 }
 
 export async function openModel(c: Context<AppEnv>): Promise<ServedModel> {
@@ -31,14 +31,14 @@ export async function openModel(c: Context<AppEnv>): Promise<ServedModel> {
       c.env.REIBUN_OBJECTS.get(name, { range }).then((object) => object?.bytes()),
     );
   const reader = new ModelReader({ read, copies: edgeCache, wait: waitForStorage, keepAlive }, objects);
-  return { manifest: await currentManifest(c.env.REIBUN_MANIFEST), reader, edgeCache };
+  return { manifest: await currentManifest(c.env.REIBUN_MANIFEST), reader, edgeCache, keepAlive };
 }
 
 export async function currentManifest(namespace: KVNamespace): Promise<Manifest> {
   if (latest && Date.now() < latest.expires) return latest.manifest;
   const name = 'the manifest';
   const manifest = parseManifest(await waitForStorage(stored(name, namespace.get(MANIFEST_KEY))), name);
-  latest = { manifest, expires: Date.now() + MANIFEST_KEPT_MS };
+  latest = { manifest, expires: Date.now() + 1000 * SECONDS.manifestKept };
   return manifest;
 }
 
