@@ -15,7 +15,7 @@ const GLOSS_HINTS = [
   /^[a-z]+ly$|idiom/,
 ];
 /** Taiwan's own forms, which OpenCC's character table leaves alone. */
-const TAIWAN_FORMS: Record<string, string> = { 著: '着', 妳: '你', 牠: '它' };
+const TAIWAN_FORMS: Record<string, string> = { 著: '着', 妳: '你', 牠: '它', 瞭: '了', 藉: '借' };
 const [FIRST_HAN, LAST_HAN] = [0x3400, 0x9fff];
 
 /** CC-CEDICT's Simplified headwords, and OpenCC's Traditional characters. */
@@ -24,7 +24,11 @@ export async function readChineseDictionary(): Promise<Dictionary> {
   const inSimplifiedWords = new Set<string>();
   for (const { simplified, pinyin, glosses, hasClassifier } of await readCedict()) {
     if (simplified.length > LONGEST_LEXICON_WORD || !/^\p{sc=Han}+$/u.test(simplified)) continue;
-    if (glosses.every((gloss) => /variant of/.test(gloss)) && /[著妳牠]/.test(simplified)) continue;
+    if (
+      glosses.every((gloss) => /variant of/.test(gloss)) &&
+      Object.keys(TAIWAN_FORMS).some((form) => simplified.includes(form))
+    )
+      continue;
     const senses = glosses.flatMap((gloss) => gloss.split('; '));
     const hints = GLOSS_HINTS.reduce(
       (bits, hint, i) => (senses.some((sense) => hint.test(sense)) ? bits | (4 << i) : bits),

@@ -47,7 +47,14 @@ export async function readConllu(path: string): Promise<TreebankSentence[]> {
     words.push(word);
   }
   if (sentences.length === 0) throw new InputError(`${path} holds no sentences`);
+  const broken = sentences.find(({ words }) => !words.every((_, word) => reachesRoot(words, word)));
+  if (broken) throw new InputError(`${path}: the heads of "${broken.text}" do not form a tree`);
   return sentences;
+}
+
+function reachesRoot(words: readonly TreebankWord[], word: number): boolean {
+  for (let steps = 0; steps < words.length && words[word]; steps++) word = words[word].head;
+  return word === NO_HEAD;
 }
 
 /** One sentence, with its closing blank line. A form is the raw text's; its normal form goes in MISC. */

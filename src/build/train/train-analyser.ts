@@ -17,15 +17,15 @@ import { type Dictionary, RECIPES } from './recipes.ts';
 import { type ParserExample, trainParser } from './train-parser.ts';
 import { casual, subSentences, toTrainingTree, type TrainingTree } from './training-trees.ts';
 
-const SEGMENTER: Schedule = { bits: 18, epochs: 8, rate: 0.1 };
-const TAGGER: Schedule = { bits: 18, epochs: 5, rate: 0.1 };
-const PARSER: Schedule = { bits: 20, epochs: 4, rate: 0.02 };
+const SEGMENTER: Schedule = { bits: 18, epochs: 8, rate: 0.06 };
+const TAGGER: Schedule = { bits: 18, epochs: 5, rate: 0.08 };
+const PARSER: Schedule = { bits: 20, epochs: 6, rate: 0.016 };
 const LABELLER: Schedule = { bits: 18, epochs: 4, rate: 0.1 };
 /** What the parser's margin of 1 is worth, by the likelihood of the dev sets' heads. */
-const NATS_PER_MARGIN = 1;
+const NATS_PER_MARGIN = 1.7;
 /** Each tree is described by a lexicon and a tagger made from the other folds, so it looks like new text. */
 const FOLDS = 4;
-/** One tree in this many is also shown in casual form, and another as sub-sentences. Coprime to `FOLDS`. */
+/** One tree in this many is also shown in casual form, and another as sub-sentences. */
 const VARIED_EVERY = 5;
 
 interface Example {
@@ -48,6 +48,7 @@ export async function trainAnalyser(
   const blank = blankFields(dictionary);
   const untrained = new Analyser(packObject(ANALYSER_KIND, blank), 'the untrained analyser');
   const trees = sentences.map((sentence) => toTrainingTree(sentence, language, untrained));
+  // Runs of neighbouring sentences share a fold, as they share rare words.
   const foldOf = (i: number): number => Math.floor(i / 16) % FOLDS;
   const lexicons = Array.from({ length: FOLDS }, (_, fold) =>
     buildLexicon(
@@ -91,6 +92,7 @@ export async function trainAnalyser(
   const arcs = tagged.flatMap((example, i) => labelledArcs(example, examples[i].tree));
   const fields: AnalyserFields = {
     ...blank,
+    fixedPairs: recipe.fixedPairs ?? {},
     ...buildLexicon(trees, dictionary).columns,
     segmenter,
     tagger,
@@ -105,7 +107,15 @@ export async function trainAnalyser(
 function blankFields(dictionary: Dictionary): AnalyserFields {
   const none = new Int8Array(1 + TAIL);
   const tables = { ...buildLexicon([], dictionary).columns, ...packVariants(dictionary.variants) };
-  return { ...tables, segmenter: none, tagger: none, parser: none, labeller: none, natsPerUnit: 0 };
+  return {
+    ...tables,
+    fixedPairs: {},
+    segmenter: none,
+    tagger: none,
+    parser: none,
+    labeller: none,
+    natsPerUnit: 0,
+  };
 }
 
 function vary(tree: TrainingTree, index: number): TrainingTree[] {
@@ -136,11 +146,15 @@ function trainTagger(examples: readonly Example[]): { tagger: Int8Array; tagged:
     ...taggingSequence(words),
     labels: tree.map(({ tag }) => tag),
   }));
-  const taggers = Array.from({ length: FOLDS }, (_, fold) =>
-    trainCrf(
-      sequences.filter((_sequence, i) => examples[i].fold !== fold),
-      TAGGER,
-    ),
+  const taggers = Array.from(
+    { length: FOLDS },
+    (_, fold) =>
+      quantise(
+        trainCrf(
+          sequences.filter((_sequence, i) => examples[i].fold !== fold),
+          TAGGER,
+        ),
+      ).bytes,
   );
   const tagged = examples.map(({ tree, fold, words }, i) => ({
     words: addTags(words, labelChain(sequences[i], taggers[fold])),

@@ -1,5 +1,5 @@
 import { ArcScorer, type TaggedWords } from '../../core/syntax/arc-scorer.ts';
-import { EisnerChart } from '../../core/syntax/eisner.ts';
+import { EisnerChart, type PartScorer } from '../../core/syntax/eisner.ts';
 import { NO_HEAD } from '../../core/syntax/parse.ts';
 import { Learner, type Schedule } from './learner.ts';
 
@@ -16,27 +16,39 @@ export function trainParser(examples: readonly ParserExample[], schedule: Schedu
     const { length } = scorer;
     const rival = new EisnerChart({
       length,
+      allows: (head, dependent) => scorer.allows(head, dependent),
       arc: (head, dependent) =>
         scorer.arc(head, dependent) + (heads[dependent] === (head === length ? NO_HEAD : head) ? 0 : 1),
       sibling: (head, previous, dependent) => scorer.sibling(head, previous, dependent),
+      half: (head, edge) => scorer.half(head, edge),
     }).bestHeads();
     if (rival.every((head, i) => head === heads[i])) return;
-    pushTree(heads, 1, scorer, learner);
-    pushTree(rival, -1, scorer, learner);
+    scoreTree(heads, new ArcScorer(words, learner.weights, (slot) => learner.push(slot, 1)));
+    scoreTree(rival, new ArcScorer(words, learner.weights, (slot) => learner.push(slot, -1)));
   });
 }
 
-function pushTree(heads: Int16Array, amount: number, scorer: ArcScorer, learner: Learner): void {
+/** The sum over a tree's parts. The tree need not be projective. */
+export function scoreTree(heads: Int16Array, scorer: PartScorer): number {
   const noWord = heads.length;
-  const pushSlots = (count: number): void => {
-    for (let i = 0; i < count; i++) learner.push(scorer.slots[i], amount);
-  };
+  const leftEdges = heads.map((_, word) => word);
+  const rightEdges = leftEdges.slice();
+  let score = 0;
   heads.forEach((head, dependent) => {
-    pushSlots(scorer.collectArc(head === NO_HEAD ? noWord : head, dependent));
+    score += scorer.arc(head === NO_HEAD ? noWord : head, dependent);
     if (head === NO_HEAD) return;
     const step = Math.sign(head - dependent);
     let previous = dependent + step;
     while (previous !== head && heads[previous] !== head) previous += step;
-    pushSlots(scorer.collectSibling(head, previous === head ? noWord : previous, dependent));
+    score += scorer.sibling(head, previous === head ? noWord : previous, dependent);
+    for (let ancestor = head; ancestor !== NO_HEAD; ancestor = heads[ancestor]) {
+      leftEdges[ancestor] = Math.min(leftEdges[ancestor], dependent);
+      rightEdges[ancestor] = Math.max(rightEdges[ancestor], dependent);
+    }
   });
+  for (let word = 0; word < noWord; word++) {
+    if (leftEdges[word] < word) score += scorer.half(word, leftEdges[word]);
+    if (rightEdges[word] > word) score += scorer.half(word, rightEdges[word]);
+  }
+  return score;
 }

@@ -8,7 +8,7 @@ import { labelArcs } from './labeller.ts';
 import { Lexicon, type LexiconColumns } from './lexicon.ts';
 import { labelChain } from './linear-model.ts';
 import { HEAD_CHOICES, NO_HEAD, type Parse, RELATIONS } from './parse.ts';
-import { segment } from './segmenter.ts';
+import { type FixedPairs, segment } from './segmenter.ts';
 import { describeWords, taggingSequence } from './tagger.ts';
 import { findVariant, type Variant, type VariantColumns } from './variants.ts';
 
@@ -17,9 +17,12 @@ export const ANALYSER_KIND = 'analyser';
 export const LONGEST_STRETCH = 80;
 /** What the 16-bit heads of a `Parse` can address. */
 const LONGEST_PARSE = 2 ** 15;
+/** Heads that cost more nats than this are not offered. */
+const LARGEST_COST = 8;
 const PARATAXIS = RELATIONS.indexOf('parataxis');
 
 export interface AnalyserFields extends LexiconColumns, VariantColumns {
+  fixedPairs: FixedPairs;
   segmenter: Int8Array;
   tagger: Int8Array;
   parser: Int8Array;
@@ -41,7 +44,7 @@ export class Analyser {
 
   /** Joins characters into words. Other tokens, and characters with a space between them, stay apart. */
   segment(characters: readonly Token[]): Token[] {
-    return segment(characters, this.lexicon, this.fields.segmenter);
+    return segment(characters, this.lexicon, this.fields.segmenter, this.fields.fixedPairs);
   }
 
   /** The word's lexicon entry, or 0. */
@@ -84,6 +87,7 @@ export class Analyser {
     const heads = chart.bestHeads();
     parse.tags.set(tags, start);
     parse.relations.set(labelArcs(words, heads, labeller), start);
+    const regret = chart.regrets(LARGEST_COST / natsPerUnit);
     const noWord = tokens.length;
     for (let i = 0; i < tokens.length; i++) {
       const word = start + i;
@@ -93,7 +97,7 @@ export class Analyser {
       offerHead(parse, word, parse.heads[word], 0);
       for (let head = 0; head <= noWord; head++) {
         if (head === chosen) continue;
-        offerHead(parse, word, head === noWord ? root : start + head, chart.regret(head, i) * natsPerUnit);
+        offerHead(parse, word, head === noWord ? root : start + head, regret(head, i) * natsPerUnit);
       }
     }
   }

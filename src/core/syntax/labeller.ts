@@ -79,7 +79,7 @@ export function describeArcs(words: TaggedWords, heads: Int16Array): Sequence {
     arcs.headChildren[i] = arcs.children[heads[i]];
     arcs.headFirst[i] = arcs.firstWord[heads[i]];
   }
-  return { length, labelCount: RELATIONS.length, features: TEMPLATES.hash({ ...words, ...arcs }, length) };
+  return { length, labelCount: RELATIONS.length, features: TEMPLATES.hash({ ...words, ...arcs }) };
 }
 
 export function labelArcs(words: TaggedWords, heads: Int16Array, weights: Weights): Uint8Array {

@@ -4,6 +4,8 @@
 /** Floats while training, bytes once stored. A power of two long, plus `TAIL`. */
 export type Weights = Int8Array | Float32Array;
 
+/** No transition can make up for more than this, the range of a byte. */
+const BEAM = 255;
 const LONGEST_ROW = 64;
 /** Room for the last slot's row, and then for the transitions between up to 21 labels. */
 export const TAIL = 512;
@@ -62,24 +64,27 @@ export function bestLabel(scores: Float32Array, position: number, labelCount: nu
 }
 
 /** The best labels of a linear-chain CRF, by Viterbi's algorithm. Ties go to the lower label. */
-export function labelChain(sequence: Sequence, weights: Weights): Uint8Array {
+export function labelChain(sequence: Sequence, weights: Int8Array): Uint8Array {
   const { length, labelCount } = sequence;
   const scores = scoreLabels(sequence, weights);
   const transitions = transitionOffset(weights);
   const previousLabels = new Uint8Array(scores.length);
-  for (let row = labelCount; row < scores.length; row += labelCount) {
-    for (let label = 0; label < labelCount; label++) {
-      let best = -Infinity;
-      for (let previous = 0; previous < labelCount; previous++) {
-        const score =
-          scores[row - labelCount + previous] + weights[transitions + previous * labelCount + label];
-        if (score > best) {
-          best = score;
+  const arriving = new Array<number>(labelCount);
+  for (let position = 1, row = labelCount; position < length; position++, row += labelCount) {
+    const floor = scores[row - labelCount + bestLabel(scores, position - 1, labelCount)] - BEAM;
+    arriving.fill(-Infinity);
+    for (let previous = 0; previous < labelCount; previous++) {
+      const before = scores[row - labelCount + previous];
+      if (before < floor) continue;
+      for (let label = 0; label < labelCount; label++) {
+        const score = before + weights[transitions + previous * labelCount + label];
+        if (score > arriving[label]) {
+          arriving[label] = score;
           previousLabels[row + label] = previous;
         }
       }
-      scores[row + label] += best;
     }
+    for (let label = 0; label < labelCount; label++) scores[row + label] += arriving[label];
   }
   const labels = new Uint8Array(length);
   let label = bestLabel(scores, length - 1, labelCount);

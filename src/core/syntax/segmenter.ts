@@ -2,8 +2,14 @@
 import { hashText, mix } from '../hash.ts';
 import type { Token } from '../text/token.ts';
 import { dictionaryClassOf, type Lexicon, usualTagOf } from './lexicon.ts';
-import { labelChain, type Sequence, type Weights } from './linear-model.ts';
+import { labelChain, type Sequence } from './linear-model.ts';
 import { createColumns, Templates } from './templates.ts';
+
+/**
+ * Pairs of characters that are always one word (true) or always two (false), wherever the CRF puts a boundary
+ * on both sides of them. A consistent analysis helps translation more than a faithful one.
+ */
+export type FixedPairs = Readonly<Record<string, boolean>>;
 
 /** Longer words are not looked up. */
 export const LONGEST_LEXICON_WORD = 6;
@@ -13,6 +19,7 @@ const [ALONE, FIRST, MIDDLE, LAST] = [0, 1, 2, 3];
 const [LETTER, NUMERAL, OTHER] = [0, 1, 2];
 const JOINABLE = /^[\p{Lo}々〇ー]$/u;
 const NUMERALS = '〇零一二两三四五六七八九十百千万亿';
+/** The seed of `hashText`. */
 const EMPTY_HASH = 0x51ed270b;
 
 // `starts`, `ends` and `spans` are the lengths of the longest dictionary words that start at, end at and
@@ -62,10 +69,16 @@ export function describeCharacters(characters: readonly Token[], lexicon: Lexico
         markWord(first, last, columns.knownStarts, columns.knownSpans, columns.knownEnds);
     }
   }
-  return { length, labelCount: 4, features: TEMPLATES.hash(columns, length) };
+  return { length, labelCount: 4, features: TEMPLATES.hash(columns) };
 }
 
-function markWord(first: number, last: number, starts: number[], spans: number[], ends: number[]): void {
+function markWord(
+  first: number,
+  last: number,
+  starts: Int32Array,
+  spans: Int32Array,
+  ends: Int32Array,
+): void {
   const size = last - first + 1;
   starts[first] = size;
   for (let i = first + 1; i < last; i++) spans[i] = Math.max(spans[i], size);
@@ -84,11 +97,23 @@ export function placesInWords(words: readonly (readonly Token[])[]): Uint8Array 
   return Uint8Array.from(places);
 }
 
-export function segment(characters: readonly Token[], lexicon: Lexicon, weights: Weights): Token[] {
+export function segment(
+  characters: readonly Token[],
+  lexicon: Lexicon,
+  weights: Int8Array,
+  fixedPairs: FixedPairs,
+): Token[] {
   const places = labelChain(describeCharacters(characters, lexicon), weights);
+  const continues = (i: number): boolean =>
+    i > 0 && i < places.length && places[i] >= MIDDLE && canJoin(characters[i - 1], characters[i]);
+  for (let i = 1; i < places.length; i++) {
+    if (continues(i - 1) || continues(i + 1)) continue;
+    const whole = fixedPairs[characters[i - 1].word + characters[i].word];
+    if (typeof whole === 'boolean') places[i] = whole ? LAST : ALONE;
+  }
   const words: Token[] = [];
   characters.forEach((character, i) => {
-    if (i > 0 && places[i] >= MIDDLE && canJoin(characters[i - 1], character)) {
+    if (continues(i)) {
       const word = words[words.length - 1];
       word.word = word.text += character.text;
       word.end = character.end;

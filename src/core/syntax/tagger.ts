@@ -3,7 +3,7 @@ import { isTag, type Token } from '../text/token.ts';
 import { dictionaryClassOf, type Lexicon, tagPairOf, usualTagOf } from './lexicon.ts';
 import type { Sequence } from './linear-model.ts';
 import { TAGS } from './parse.ts';
-import { createColumns, Templates } from './templates.ts';
+import { type Columns, createColumns, Templates } from './templates.ts';
 
 // `usual` and `tags` are the word's tags in the treebank, `listed` its class in the dictionary, and
 // `firstEntry` and `lastEntry` what both say of its first and last character.
@@ -13,7 +13,7 @@ const ATTRIBUTES = [
 ];
 
 /** What can be said of words before they are tagged. */
-export type Words = Record<(typeof ATTRIBUTES)[number], number[]>;
+export type Words = Columns<(typeof ATTRIBUTES)[number]>;
 
 const TEMPLATES = new Templates<keyof Words>(
   `word, word-1, word+1, word-2, word+2, word-1 word, word word+1, word shape,
@@ -55,7 +55,7 @@ export function describeWords(tokens: readonly Token[], lexicon: Lexicon): Words
 /** The features from which a CRF tags the words. */
 export function taggingSequence(words: Words): Sequence {
   const { length } = words.word;
-  return { length, labelCount: TAGS.length, features: TEMPLATES.hash(words, length) };
+  return { length, labelCount: TAGS.length, features: TEMPLATES.hash(words) };
 }
 
 /** Hashes the runs of capitals, small letters, digits and so on, so that Paris and Rome are alike. */

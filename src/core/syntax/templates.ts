@@ -3,8 +3,13 @@ import { hashText, mix } from '../hash.ts';
 /** What an attribute reads as beyond either end of the sentence, or of a word that is not there. */
 export const ABSENT = -1;
 
+/** The largest offset in a template. */
+const REACH = 2;
+/** Saves ordinary sentences an allocation. */
+const sharedCells = new Int32Array(4096);
+
 /** One integer for each position of a sentence, by attribute name. */
-export type Columns<Name extends string> = Record<Name, ArrayLike<number>>;
+export type Columns<Name extends string> = Record<Name, Int32Array>;
 
 /**
  * Feature templates, each a conjunction of attributes at offsets: `tag-1 word` is the tag before a word
@@ -12,51 +17,67 @@ export type Columns<Name extends string> = Record<Name, ArrayLike<number>>;
  */
 export class Templates<Name extends string> {
   readonly count: number;
-  private readonly names: Name[] = [];
-  private readonly seeds: Int32Array;
+  private readonly names: Name[];
   /** Template `t` has the parts from `firstParts[t]` up to `firstParts[t + 1]`. */
-  private readonly firstParts: number[] = [0];
-  private readonly partColumns: number[] = [];
-  private readonly partOffsets: number[] = [];
+  private readonly firstParts: Int32Array;
+  /** Where each part's value lies in the table, from the start of the position's row. */
+  private readonly partCells: Int32Array;
+  private readonly partFactors: Int32Array;
+  private readonly seed: number;
 
   constructor(templates: readonly string[], family: string) {
+    const parts = templates.map((template) => [...template.matchAll(/(\w+)([+-][12])?/g)]);
+    let partCount = 0;
     this.count = templates.length;
-    this.seeds = Int32Array.from(templates, (template, t) => hashText(`${family} ${t} ${template}`));
-    for (const template of templates) {
-      for (const [, name, offset] of template.matchAll(/(\w+)([+-]\d)?/g)) {
-        if (!this.names.includes(name as Name)) this.names.push(name as Name);
-        this.partColumns.push(this.names.indexOf(name as Name));
-        this.partOffsets.push(Number(offset ?? 0));
-      }
-      this.firstParts.push(this.partColumns.length);
-    }
+    this.seed = hashText(family);
+    this.names = [...new Set(parts.flat().map(([, name]) => name as Name))];
+    this.firstParts = Int32Array.from([0, ...parts.map(({ length }) => (partCount += length))]);
+    this.partCells = Int32Array.from(
+      parts.flat(),
+      ([, name, offset = 0]) => Number(offset) * this.names.length + this.names.indexOf(name as Name),
+    );
+    this.partFactors = Int32Array.from(parts.flat(), ([part], i) => hashText(`${i} ${part}`, this.seed) | 1);
   }
 
-  /** A row of `count` hashes for each of `rows` positions. Rows past the columns' end read as `ABSENT`. */
-  hash(columns: Columns<Name>, rows: number): Int32Array {
-    const { count, firstParts, partColumns, partOffsets } = this;
-    const used = this.names.map((name) => columns[name]);
-    const hashes = new Int32Array(rows * count);
-    for (let t = 0; t < count; t++) {
-      for (let row = 0; row < rows; row++) hashes[row * count + t] = this.seeds[t];
-      for (let part = firstParts[t]; part < firstParts[t + 1]; part++) {
-        const column = used[partColumns[part]];
-        for (let row = 0, at = partOffsets[part]; row < rows; row++, at++) {
-          const inside = at >= 0 && at < column.length && row < column.length;
-          hashes[row * count + t] = mix(hashes[row * count + t], inside ? column[at] : ABSENT);
+  /** A row of `count` hashes for each position, and then `spare` rows in which all is `ABSENT`. */
+  hash(columns: Columns<Name>, spare = 0): Int32Array {
+    const { count, names, firstParts, partCells, partFactors, seed } = this;
+    const { length } = columns[names[0]];
+    const width = names.length;
+    const cells = this.tabulate(columns, length);
+    const hashes = new Int32Array((length + spare) * count);
+    for (let position = 0, filled = 0; position < length + spare; position++) {
+      const row = (position < length ? REACH + position : length + 2 * REACH) * width;
+      for (let t = 0, part = 0; t < count; t++) {
+        let sum = seed;
+        for (const end = firstParts[t + 1]; part < end; part++) {
+          sum = (sum + Math.imul(cells[row + partCells[part]], partFactors[part])) | 0;
         }
+        hashes[filled++] = mix(sum ^ (sum >>> 16), t);
       }
     }
     return hashes;
   }
+
+  /** One row of attributes a position, with absent rows around them so that no offset needs a check. */
+  private tabulate(columns: Columns<Name>, length: number): Int32Array {
+    const width = this.names.length;
+    const size = (length + 3 * REACH + 1) * width;
+    const cells = size <= sharedCells.length ? sharedCells : new Int32Array(size);
+    cells.fill(ABSENT, 0, size);
+    for (let i = 0; i < width; i++) {
+      const column = columns[this.names[i]];
+      for (let position = 0; position < length; position++)
+        cells[(REACH + position) * width + i] = column[position];
+    }
+    return cells;
+  }
 }
 
 /** A column of zeros for each name. */
-export function createColumns<Name extends string>(
-  names: readonly Name[],
-  length: number,
-): Record<Name, number[]> {
-  const columns = {} as Record<Name, number[]>;
-  for (const name of names) columns[name] = new Array<number>(length).fill(0);
+export function createColumns<Name extends string>(names: readonly Name[], length: number): Columns<Name> {
+  const columns = {} as Columns<Name>;
+  const cells = new Int32Array(names.length * length);
+  names.forEach((name, i) => (columns[name] = cells.subarray(i * length, (i + 1) * length)));
   return columns;
 }

@@ -37,8 +37,9 @@ const LITERALS = [
   raw`\p{Regional_Indicator}{2}|[\d#*]\uFE0F?\u20E3|${EMOJI}(?:\u200D${EMOJI}){0,8}|${SPAN_MARK}`,
 ];
 
+// Dates and telephone numbers (2024-03-01, 3/1) are one number, a range (3-5) two.
 // Between ASCII digits a full-width comma separates two numbers. Digits in a name (MP3, COVID-19) are no number.
-const NUMBER = raw`(?<![${LATIN}_]|${DIGIT}\.?|${LATIN}-)${DIGIT}+(?:[.．:：]${DIGIT}+|(?:,|(?<=[０-９])，)${DIGIT}{3}(?!${DIGIT})){0,20}`;
+const NUMBER = raw`(?<![${LATIN}_]|${DIGIT}\.?|${LATIN}-)${DIGIT}+(?:(?:-${DIGIT}{1,8}){2,5}|[.．:：/]${DIGIT}+|(?:,|(?<=[０-９])，)${DIGIT}{3}(?!${DIGIT})){0,20}`;
 const UNIT = raw`(?:[ap]\.?m|[AP]\.?M|[kcm]?m|[km]?g|m[lL]|[KMGT]B|[kmg]b|mph|lbs?|oz|ft|mins?|hrs?)(?!${LATIN})`;
 /** Letters that make one word with the digits before them: 3rd, 1990s, 5G. */
 const SUFFIX = raw`(?!${UNIT})${LATIN}[${LATIN}0-9０-９]*`;

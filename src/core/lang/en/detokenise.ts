@@ -8,11 +8,12 @@ const FROM_CHINESE = new Map(
   }),
 );
 
-const JOINS_PREVIOUS = /^(?:[,;:%‰)\]}/°—–-]|[.?!]+|n'?t|'(?:s|m|d|re|ve|ll))$/i;
-const JOINS_NEXT = /^[([{/#—–-]$/;
+const JOINS_PREVIOUS = /^(?:[,;:%‰)\]}/°—-]|[.?!]+|n'?t|'(?:s|m|d|re|ve|ll))$/i;
+const JOINS_NEXT = /^[([{/#—-]$/;
 const CURRENCY = /^\p{Sc}$/u;
 /** Pairs that the tokeniser cuts without leaving a mark of it. */
-const WRITTEN_AS_ONE = /^(?:can not|gon na|wan na|got ta|i m|i ve|° [cf]|(?:us|hk|nt) \$)$/i;
+const WRITTEN_AS_ONE =
+  /^(?:can not|gon na|wan na|got ta|i m|i ve|(?:you|they) re|(?:that|what|there) s|° [cf]|(?:us|hk|nt) \$)$/i;
 const SENTENCE_END = /^(?:\.|[?!]+)$/;
 
 export function detokenise(output: readonly OutputWord[]): string {

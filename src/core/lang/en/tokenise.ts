@@ -21,7 +21,7 @@ const ORTHOGRAPHY: Orthography = {
       raw`(?:[a-z]\.){2,8}|[a-z](?:\.[a-z]){1,7}${END}`,
       raw`(?<=${LETTER}|[\s.${SPAN_MARK}])'(?:s|m|d|re|ve|ll)${END}(?!')`,
       raw`(?:(?:${BOUND_PREFIXES})-(?=\p{L})|wi-(?=fi))?${LETTER}+(?:(?:'(?!(?:s|m|d|re|ve|ll)${END})|&|-(?=\d)|(?<=\d)\.(?=\d))${LETTER}+){0,8}`,
-      raw`\.{2,}|[?!]+|-{2,}|\*+|={2,}|[:;]-?[()](?!\S)|[^\s\p{Cc}]`,
+      raw`\.{2,}|[?!]+|-{2,}|[*=<>+]+|[:;]-?[()](?!\S)|[^\s\p{Cc}]`,
     ].join('|'),
     'giu',
   ),
@@ -30,7 +30,7 @@ const ORTHOGRAPHY: Orthography = {
 
 /** Matches the first of two words written as one. Chat often leaves the apostrophe out. */
 const FIRST_OF_TWO =
-  /^(?:.+(?=n't$)|can(?=not$)|(?:gon|wan)(?=na$)|got(?=ta$)|(?:do|does|did|is|are|was|were|has|have|ca|wo|could|would|should)(?=nt$)|i(?=m$|ve$))/;
+  /^(?:.+(?=n't$)|can(?=not$)|(?:gon|wan)(?=na$)|got(?=ta$)|(?:do|does|did|is|are|was|were|has|have|ca|wo|could|would|should)(?=nt$)|i(?=m$|ve$)|(?:you|they)(?=re$)|(?:that|what|there)(?=s$))/;
 const INITIAL = /^[A-HJ-Z]$/;
 
 export function tokenise(line: string): Token[] {

@@ -1,4 +1,4 @@
-import { pinyin } from 'pinyin-pro';
+import { polyphonic } from 'pinyin-pro';
 import type { Analyser } from '../../syntax/analyser.ts';
 import { NUMBER_TAG, type Token } from '../../text/token.ts';
 import type { Language } from '../language.ts';
@@ -55,9 +55,17 @@ export const chinese: Language = {
   isNumber: (word) => word === NUMBER_TAG || (NUMBER.test(word) && !NOT_NUMBERS.has(word)),
   isCurrency: (word) => CURRENCY.test(word),
   isFunctionWord: (word) => FUNCTION_WORDS.has(word) || isPunctuation(word),
-  romanise: (word) =>
-    /\p{sc=Han}/u.test(word) ? pinyin(word, { toneType: 'none', separator: '' }) : undefined,
+  romanise,
 };
+
+/** Takes each character's commonest reading: `pinyin()` would first build a 4 MB phrase automaton. */
+function romanise(word: string): string | undefined {
+  if (!/\p{sc=Han}/u.test(word)) return undefined;
+  return word.replace(
+    /\p{sc=Han}/gu,
+    (character) => polyphonic(character, { toneType: 'none', type: 'array' })[0][0] || character,
+  );
+}
 
 function tokenise(line: string, analyser: Analyser): Token[] {
   const characters = scanTokens(line, ORTHOGRAPHY);
