@@ -10,6 +10,7 @@ import { printResult } from '../src/cli/output.ts';
 import { Random } from '../src/core/random.ts';
 
 const FORMAT = { from: 'zh', to: 'en' };
+const ALIGNING = { dictionary: true, stages: 1 } as const;
 
 await new Command('node bench/filter.ts')
   .description('Mismatch some pairs of a zh-en corpus, and score the filter on finding them')
@@ -25,7 +26,7 @@ async function measureFilter(paths: string[], options: { share: number; json?: b
   const aligned = await withThreads(async (threads) => {
     const tokenised = await tokeniseCorpus(stream(pairs), [FORMAT.from, FORMAT.to], threads, () => {});
     const corpus = await analyseCorpus(tokenised, 'sentences', threads, terminalProgress);
-    return { corpus, alignment: await alignCorpus(corpus, { dictionary: true }, threads, terminalProgress) };
+    return { corpus, alignment: await alignCorpus(corpus, ALIGNING, threads, terminalProgress) };
   });
   const start = process.cpuUsage();
   const dropped = new Set(filterCorpus(aligned).droppedLines);
