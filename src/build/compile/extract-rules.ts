@@ -6,24 +6,28 @@ import { WordKind } from '../../core/examples/word-kind.ts';
 import { hashWords, Key, type WordHashes } from '../../core/model/keys.ts';
 import { Forest } from '../../core/syntax/forest.ts';
 import { loadExample, type DirectedCorpus } from './directed-corpus.ts';
+import { RepeatedKeys } from './repeated-keys.ts';
 import { RuleCounts } from './rule-counts.ts';
 
 const LONGEST_TARGET = 8;
 /** How many unaligned function words a rule may take in on each side. */
 const WIDENING = 2;
+const TREELETS_PER_TOKEN = 12;
+const UNOBSERVED = -1;
 const E = process.env;
+const KEEPEDGE = !!E.KEEPEDGE;
+const SMALL_TREELET = Number(E.SMALLT ?? 0);
 
 export type RuleFamily = 'phrases' | 'treelets';
 
-/** Counts every small rule of one family in the corpus. */
+/** Counts the small rules of one family in the corpus. */
 export function extractRules(corpus: DirectedCorpus, family: RuleFamily): RuleCounts {
   const extractor = new Extractor(corpus);
-  for (let segment = 0; segment < corpus.lineOfSegment.length; segment++) extractor.extract(segment, family);
-  return extractor.counts;
+  return family === 'phrases' ? extractor.countPhrases() : extractor.countTreelets();
 }
 
 class Extractor {
-  readonly counts = new RuleCounts();
+  readonly #counts = new RuleCounts();
   readonly #corpus: DirectedCorpus;
   readonly #vocabularyHashes: WordHashes;
   readonly #hashes = { hashes: new Int32Array(LONGEST_EXAMPLE), checks: new Int32Array(LONGEST_EXAMPLE) };
@@ -32,71 +36,103 @@ class Extractor {
   readonly #pattern = new Pattern();
   readonly #cutter = new RuleCutter();
   readonly #key = new Key();
-  #previous = 0;
-  #next = 0;
+  #segment = 0;
+  #previous = UNOBSERVED;
+  #next = UNOBSERVED;
 
   constructor(corpus: DirectedCorpus) {
     this.#corpus = corpus;
     this.#vocabularyHashes = hashWords(corpus.source.vocabulary);
   }
 
-  extract(segment: number, family: RuleFamily): void {
-    const example = this.#example;
-    if (!loadExample(this.#corpus, segment, example)) return;
-    const { length, words, heads } = example.source;
-    for (let i = 0; i < length; i++) {
-      this.#hashes.hashes[i] = this.#vocabularyHashes.hashes[words[i]];
-      this.#hashes.checks[i] = this.#vocabularyHashes.checks[words[i]];
+  countPhrases(): RuleCounts {
+    const { source } = this.#example;
+    this.#forEachExample(() => {
+      this.#forEachTranslatableSpan(LONGEST_PHRASE, () => this.#countPattern());
+      for (let word = 0; word < source.length; word++) if (isLoose(source, word)) this.#countDeletion(word);
+    });
+    return this.#counts;
+  }
+
+  /** Most treelets occur once and are not kept, so a first, cheap pass finds those that are worth cutting. */
+  countTreelets(): RuleCounts {
+    const repeated = new RepeatedKeys(this.#corpus.source.words.length * TREELETS_PER_TOKEN);
+    this.#forEachTreelet(() => repeated.add(this.#keyOfPattern(), this.#segment));
+    this.#forEachTreelet(() => {
+      if (this.#pattern.wordCount <= SMALL_TREELET || repeated.has(this.#keyOfPattern())) this.#countPattern();
+    });
+    return this.#counts;
+  }
+
+  #forEachExample(visit: () => void): void {
+    const { source } = this.#example;
+    for (this.#segment = 0; this.#segment < this.#corpus.lineOfSegment.length; this.#segment++) {
+      if (!loadExample(this.#corpus, this.#segment, this.#example)) continue;
+      for (let i = 0; i < source.length; i++) {
+        this.#hashes.hashes[i] = this.#vocabularyHashes.hashes[source.words[i]];
+        this.#hashes.checks[i] = this.#vocabularyHashes.checks[source.words[i]];
+      }
+      visit();
     }
-    if (family === 'treelets') this.#forest.load(heads, length);
-    const longest = family === 'phrases' ? LONGEST_PHRASE : LONGEST_FREE_SPAN;
+  }
+
+  #forEachTreelet(visit: () => void): void {
+    const { source } = this.#example;
+    this.#forEachExample(() => {
+      this.#forest.load(source.heads, source.length, LONGEST_FREE_SPAN);
+      this.#forEachTranslatableSpan(LONGEST_FREE_SPAN, (start, end) => forEachTreelet(this.#forest, start, end, this.#pattern, visit));
+    });
+  }
+
+  #forEachTranslatableSpan(longest: number, visit: (start: number, end: number) => void): void {
+    const example = this.#example;
+    const { length } = example.source;
     for (let start = 0; start < length; start++) {
-      if (family === 'phrases' && isLoose(example.source, start)) this.#countDeletion(start);
+      if (this.#wouldSwallow(start)) continue;
       for (let end = start + 1; end <= Math.min(length, start + longest); end++) {
-        if (!example.project(start, end) || this.#dropsWord(start) || this.#dropsWord(end - 1)) continue;
-        if (family === 'treelets' && !this.#forest.isSubtree(start, end)) continue;
-        this.#previous = observeOrientation(example, start, end, Side.previous);
-        this.#next = observeOrientation(example, start, end, Side.next);
+        if (this.#wouldSwallow(end - 1) || !example.project(start, end)) continue;
+        this.#previous = UNOBSERVED;
         this.#pattern.span(start, end);
-        if (family === 'phrases') this.#countPattern();
-        else forEachTreelet(this.#forest, start, end, this.#pattern, this.#countPattern);
+        visit(start, end);
       }
     }
   }
 
-  /** An unaligned content word at a rule's edge is one that the rule would just swallow. */
-  #dropsWord(position: number): boolean {
+  /** A rule with an unaligned content word at its edge would just drop that word. */
+  #wouldSwallow(position: number): boolean {
     const { source } = this.#example;
-    return !E.KEEPEDGE && !source.isAligned(position) && !(source.kinds[position] & WordKind.function);
+    return !KEEPEDGE && !source.isAligned(position) && !(source.kinds[position] & WordKind.function);
   }
 
-  readonly #countPattern = (): void => {
+  #countPattern(): void {
     const example = this.#example;
     const pattern = this.#pattern;
     const cutter = this.#cutter;
     if (!cutter.locate(example, pattern)) return;
+    if (this.#previous === UNOBSERVED) {
+      this.#previous = observeOrientation(example, pattern.start, pattern.end, Side.previous);
+      this.#next = observeOrientation(example, pattern.start, pattern.end, Side.next);
+    }
     const { targetStart, targetEnd, rule } = cutter;
     for (let start = targetStart; start >= Math.max(cutter.widestStart, targetStart - WIDENING); start--) {
       for (let end = targetEnd; end <= Math.min(cutter.widestEnd, targetEnd + WIDENING); end++) {
-        if (!cutter.cut(example, pattern, start, end) || rule.symbolCount > LONGEST_TARGET) continue;
-        this.counts.addSighting(this.#countSource(), rule, this.#previous, this.#next);
+        if (cutter.cut(example, pattern, start, end) && rule.symbolCount <= LONGEST_TARGET) this.#countRule(this.#previous, this.#next);
       }
     }
-  };
+  }
 
   /** A function word that is left untranslated teaches a rule with no target side. */
   #countDeletion(position: number): void {
-    const { rule } = this.#cutter;
-    this.#pattern.span(position, position + 1);
-    if (this.#cutter.cut(this.#example, this.#pattern, 0, 0))
-      this.counts.addSighting(this.#countSource(), rule, 0, 0);
+    if (this.#cutter.cut(this.#example, this.#pattern.span(position, position + 1), 0, 0)) this.#countRule(0, 0);
   }
 
-  #countSource(): number {
+  #countRule(previous: number, next: number): void {
     const { words } = this.#example.source;
-    return this.counts.addSource(
-      this.#key.ofRules(this.#hashes, this.#pattern),
-      words[this.#pattern.rarestWord(words)],
-    );
+    const rank = words[this.#pattern.rarestWord(words)];
+    this.#counts.addSighting(this.#keyOfPattern(), rank, this.#cutter.rule, previous, next);
+  }
+
+  #keyOfPattern(): Key {
+    return this.#key.ofRules(this.#hashes, this.#pattern);
   }
 }

@@ -32,6 +32,7 @@ export class RuleCounts {
   readonly #targets = new PairIndex();
   readonly #sourceCounts = new Growing(Float32Array);
   readonly #targetCounts = new Growing(Float32Array);
+  readonly #lastLines = new Growing(Int32Array);
   readonly #corpora = new Growing(Uint8Array);
   readonly #alignmentScores = new Growing(Float32Array);
   readonly #dictionaryRanks = new Growing(Int8Array);
@@ -45,17 +46,12 @@ export class RuleCounts {
   readonly #reader = new ByteReader();
   readonly #chances = new Float64Array(OBSERVATIONS);
 
-  /** Counts a source side where it occurs, whether or not a rule can be cut there. */
-  addSource(key: Key, rank: number, count = 1): number {
-    const source = this.sources.add(key.hash, key.check);
-    if (source === this.sourceRanks.length) this.sourceRanks.push(rank);
-    this.#sourceCounts.add(source, count);
-    return source;
-  }
-
-  /** `previous` and `next` are the rule's orientations in this example. */
-  addSighting(source: number, rule: Rule, previous: number, next: number): void {
-    const number = this.#addRule(source, rule, 1);
+  /** `previous` and `next` are the rule's orientations in this example. A corpus line counts once for a rule. */
+  addSighting(key: Key, rank: number, rule: Rule, previous: number, next: number): void {
+    const number = this.#addRule(key, rank, rule);
+    if (this.#lastLines.values[number] === rule.line) return;
+    this.#lastLines.values[number] = rule.line;
+    this.#countSides(number, 1);
     this.counts.values[number]++;
     this.#corpora.values[number] |= rule.corpora;
     this.#alignmentScores.values[number] += rule.alignmentScore;
@@ -67,7 +63,8 @@ export class RuleCounts {
 
   /** Comes after all sightings. */
   addDictionaryEntry(key: Key, rank: number, rule: Rule): void {
-    const number = this.#addRule(this.addSource(key, rank, DICTIONARY_COUNT), rule, DICTIONARY_COUNT);
+    const number = this.#addRule(key, rank, rule);
+    this.#countSides(number, DICTIONARY_COUNT);
     const ranks = this.#dictionaryRanks.values;
     if (ranks[number] === NOT_IN_DICTIONARY || rule.dictionaryRank < ranks[number])
       ranks[number] = rule.dictionaryRank;
@@ -100,7 +97,14 @@ export class RuleCounts {
     rule.orientations = packOrientations(this.#chances);
   }
 
-  #addRule(source: number, rule: Rule, count: number): number {
+  #countSides(number: number, count: number): void {
+    this.#sourceCounts.add(this.rules.firsts[number], count);
+    this.#targetCounts.add(this.rules.seconds[number], count);
+  }
+
+  #addRule(sourceKey: Key, rank: number, rule: Rule): number {
+    const source = this.sources.add(sourceKey.hash, sourceKey.check);
+    if (source === this.sourceRanks.length) this.sourceRanks.push(rank);
     const key = this.#targetKey.begin(0);
     for (let i = 0; i < rule.symbolCount; i++) {
       const symbol = rule.symbols[i];
@@ -109,10 +113,10 @@ export class RuleCounts {
       key.add(value, value);
     }
     const target = this.#targets.add(key.hash, key.check);
-    this.#targetCounts.add(target, count);
     const number = this.rules.add(source, target);
     if (number === this.counts.length) {
       this.counts.push(0);
+      this.#lastLines.push(-1);
       this.#corpora.push(0);
       this.#alignmentScores.push(0);
       this.#dictionaryRanks.push(NOT_IN_DICTIONARY);

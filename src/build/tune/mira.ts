@@ -14,10 +14,11 @@ export interface MiraTask {
   seed: number;
 }
 
-const EPOCHS = 15;
+const EPOCHS = 10;
 const LARGEST_STEP = Number(process.env.MC ?? 0.01);
 const BACKGROUND_DECAY = 0.999;
 const REFERENCE_LENGTH = 1;
+const LENGTH_STRIDE = 0.01;
 
 /** A thread's task: the averaged weights of the epoch that picks the best translations from the lists. */
 export function runMira({ lists, weights: starting, seed }: MiraTask): Float64Array {
@@ -26,11 +27,13 @@ export function runMira({ lists, weights: starting, seed }: MiraTask): Float64Ar
   const summed = new Float64Array(size);
   const random = new Random(seed);
   const order = Array.from(lists.keys());
-  // A sentence's gain is the BLEU of a decaying record of earlier choices with it added.
+  // A candidate's gain is what it adds to the BLEU of a decaying record of earlier choices.
   const background = sumOfBest(lists, weights).map(
     (statistic) => statistic * Math.min(1, 1 / (1 - BACKGROUND_DECAY) / lists.length),
   );
-  const withCandidate = new Float64Array(BLEU_STATS);
+  const slopes = new Float64Array(BLEU_STATS);
+  const longest = lists.reduce((length, { features }) => Math.max(length, features.length / size), 0);
+  const [gains, scores] = [new Float64Array(longest), new Float64Array(longest)];
   const difference = new Float64Array(size);
   let best = { weights: starting, bleu: -1 };
 
@@ -38,30 +41,27 @@ export function runMira({ lists, weights: starting, seed }: MiraTask): Float64Ar
     random.shuffle(order);
     for (const sentence of order) {
       const { features, statistics } = lists[sentence];
-      const hope = { candidate: 0, value: -Infinity, gain: 0 };
-      const fear = { candidate: 0, value: -Infinity, gain: 0 };
-      const chosen = { candidate: 0, value: -Infinity };
-      for (let candidate = 0; candidate < features.length / size; candidate++) {
-        for (let i = 0; i < BLEU_STATS; i++)
-          withCandidate[i] = background[i] + statistics[candidate * BLEU_STATS + i];
-        const gain = (bleuScore(withCandidate) / 100) * background[REFERENCE_LENGTH];
-        const score = scoreOf(features, candidate, weights);
-        if (score + gain > hope.value) Object.assign(hope, { candidate, value: score + gain, gain });
-        if (score - gain > fear.value) Object.assign(fear, { candidate, value: score - gain, gain });
-        if (score > chosen.value) Object.assign(chosen, { candidate, value: score });
+      const count = features.length / size;
+      estimateSlopes(background, slopes);
+      let [hope, fear, chosen] = [0, 0, 0];
+      for (let candidate = 0; candidate < count; candidate++) {
+        const gain = (gains[candidate] = dotRow(statistics, candidate, slopes));
+        const score = (scores[candidate] = dotRow(features, candidate, weights));
+        if (score + gain > scores[hope] + gains[hope]) hope = candidate;
+        if (score - gain > scores[fear] - gains[fear]) fear = candidate;
+        if (score > scores[chosen]) chosen = candidate;
       }
 
-      let loss = hope.gain - fear.gain;
+      const loss = gains[hope] - gains[fear] - (scores[hope] - scores[fear]);
       let squaredNorm = 0;
       for (let i = 0; i < size; i++) {
-        difference[i] = features[hope.candidate * size + i] - features[fear.candidate * size + i];
-        loss -= weights[i] * difference[i];
+        difference[i] = features[hope * size + i] - features[fear * size + i];
         squaredNorm += difference[i] ** 2;
       }
       const step = loss > 0 && squaredNorm > 0 ? Math.min(LARGEST_STEP, loss / squaredNorm) : 0;
       for (let i = 0; i < size; i++) summed[i] += weights[i] += step * difference[i];
       for (let i = 0; i < BLEU_STATS; i++) {
-        background[i] = background[i] * BACKGROUND_DECAY + statistics[chosen.candidate * BLEU_STATS + i];
+        background[i] = background[i] * BACKGROUND_DECAY + statistics[chosen * BLEU_STATS + i];
       }
     }
     const averaged = summed.map((sum) => sum / (epoch * lists.length));
@@ -72,13 +72,13 @@ export function runMira({ lists, weights: starting, seed }: MiraTask): Float64Ar
 }
 
 /** The BLEU statistics of the candidates that the weights choose. */
-export function sumOfBest(lists: readonly CandidateList[], weights: Float64Array): Float64Array {
+function sumOfBest(lists: readonly CandidateList[], weights: Float64Array): Float64Array {
   const sum = new Float64Array(BLEU_STATS);
   for (const { features, statistics } of lists) {
     let best = 0;
     let bestScore = -Infinity;
     for (let candidate = 0; candidate < features.length / weights.length; candidate++) {
-      const score = scoreOf(features, candidate, weights);
+      const score = dotRow(features, candidate, weights);
       if (score > bestScore) [best, bestScore] = [candidate, score];
     }
     for (let i = 0; i < BLEU_STATS; i++) sum[i] += statistics[best * BLEU_STATS + i];
@@ -86,9 +86,19 @@ export function sumOfBest(lists: readonly CandidateList[], weights: Float64Array
   return sum;
 }
 
-function scoreOf(features: Float32Array, candidate: number, weights: Float64Array): number {
-  let score = 0;
-  for (let i = 0, at = candidate * weights.length; i < weights.length; i++)
-    score += weights[i] * features[at + i];
-  return score;
+/** What one more of each statistic adds to BLEU, scaled by the length so as not to depend on it. */
+function estimateSlopes(background: Float64Array, slopes: Float64Array): void {
+  const bleu = bleuScore(background);
+  for (let i = 0; i < BLEU_STATS; i++) {
+    // The brevity penalty has a corner, so lengths are probed in longer strides.
+    const stride = i <= REFERENCE_LENGTH ? background[i] * LENGTH_STRIDE : 1;
+    const change = bleuScore(background.with(i, background[i] + stride)) - bleu;
+    slopes[i] = ((change / stride) * background[REFERENCE_LENGTH]) / 100;
+  }
+}
+
+function dotRow(rows: Float32Array, row: number, vector: Float64Array): number {
+  let sum = 0;
+  for (let i = 0, at = row * vector.length; i < vector.length; i++) sum += vector[i] * rows[at + i];
+  return sum;
 }

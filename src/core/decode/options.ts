@@ -118,8 +118,16 @@ export class Options {
     else this.addCopy(this.#positionOfTag(value, pattern));
   }
 
-  /** Sorts the options from `first` on, best first, and forgets all but `limit` of them. */
-  keepBest(first: number, limit: number): void {
+  /** Takes back an option that was made only to see its score. */
+  discardLast(): Option {
+    const option = this.all[--this.count];
+    this.#symbolCount = option.symbolStart;
+    this.#scorer.mark = option.featureStart;
+    return option;
+  }
+
+  /** Sorts the options from `first` on, best first. */
+  sortFrom(first: number): void {
     const all = this.all;
     for (let i = first + 1; i < this.count; i++) {
       const option = all[i];
@@ -127,7 +135,6 @@ export class Options {
       for (; place > first && all[place - 1].priority < option.priority; place--) all[place] = all[place - 1];
       all[place] = option;
     }
-    this.count = Math.min(this.count, first + limit);
   }
 
   wordOf(option: Option, symbol: number): OutputWord {

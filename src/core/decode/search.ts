@@ -48,7 +48,7 @@ export class Search {
   #cellStarts = new Int32Array(1024);
   #cellCount = 0;
   #beam = 0;
-  #bestScore = 0;
+  #topScore = 0;
   #weightPerStep = 0;
   #recording = false;
 
@@ -84,7 +84,7 @@ export class Search {
     const heap = this.#heap;
     const candidates = this.#candidates;
     heap.size = candidates.count = 0;
-    this.#bestScore = -Infinity;
+    this.#topScore = -Infinity;
     for (let edge = firstEdge; edge < this.edgeCount; edge++)
       this.#consider(edge, this.#edges[edge * WIDTH], 0, 0);
 
@@ -94,7 +94,7 @@ export class Search {
     this.#ranked = withRoom(this.#ranked, this.#cellStarts[cell] + pops);
     while (heap.size > 0) {
       const candidate = heap.pop();
-      if (candidates.scores[candidate] < this.#bestScore - this.#beam) break;
+      if (candidates.scores[candidate] < this.#topScore - this.#beam) break;
       this.#keep(cell, candidate);
       if (--pops === 0) break;
       this.#considerNeighbours(candidate);
@@ -105,6 +105,10 @@ export class Search {
 
   cellSize(cell: number): number {
     return this.#cellStarts[cell + 1] - this.#cellStarts[cell];
+  }
+
+  bestScore(cell: number): number {
+    return cell === NONE ? -Infinity : this.hypotheses.scores[this.hypothesisAt(cell, 0)];
   }
 
   hypothesisAt(cell: number, rank: number): number {
@@ -125,6 +129,7 @@ export class Search {
     const mark = scorer.mark;
     this.#scoreJoin(option, hypotheses.get(hypothesis, CHILDREN), hypotheses.get(hypothesis, CHILDREN + 1));
     scorer.addRecorded(mark, scorer.mark, vector);
+    scorer.mark = mark;
   }
 
   /** Each corner is reached by one path only: options first, then the first slot, then the second. */
@@ -156,12 +161,12 @@ export class Search {
       (first === NONE ? 0 : hypotheses.scores[first]) + (second === NONE ? 0 : hypotheses.scores[second]);
     const join = isJoin(option);
     if (join) score += this.#scoreJoin(option, first, second);
-    if (score + option.priority < this.#bestScore - this.#beam) return;
+    if (score + option.priority < this.#topScore - this.#beam) return;
 
     const fragment = this.#scoreWords(option, first, second);
     score += option.score - fragment.cost * this.#weightPerStep;
-    if (score < this.#bestScore - this.#beam) return;
-    this.#bestScore = Math.max(this.#bestScore, score);
+    if (score < this.#topScore - this.#beam) return;
+    this.#topScore = Math.max(this.#topScore, score);
 
     const candidate = this.#candidates.add();
     const { fields, scores } = this.#candidates;

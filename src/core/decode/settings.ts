@@ -7,7 +7,9 @@ export interface SearchSettings {
   pops: number;
   /** How far below a span's best a hypothesis may score, with the language model's weight at 1. */
   beam: number;
-  /** Translations tried for one phrase, and for one treelet. Zero turns treelets off. */
+  /** Treelets tried for one span. */
+  treelets: number;
+  /** Translations tried for one phrase, and for one treelet. */
   phraseRules: number;
   treeletRules: number;
   /** Whole examples that rules are cut from, for one unit. */
@@ -27,6 +29,7 @@ const DEFAULT: SearchSettings = {
   pops: 16,
   beam: 7,
   phraseRules: 20,
+  treelets: 6,
   treeletRules: 8,
   examples: 8,
   freeSpan: 12,
@@ -43,11 +46,11 @@ export const SEARCH_SETTINGS: Readonly<Record<Effort, SearchSettings>> = {
     pops: 8,
     beam: 5,
     phraseRules: 10,
-    treeletRules: 0,
+    treelets: 0,
     examples: 0,
     freeSpan: 8,
     parse: false,
   },
   default: DEFAULT,
-  best: { ...DEFAULT, pops: 80, beam: 10, treeletRules: 20, examples: 32 },
+  best: { ...DEFAULT, pops: 80, beam: 10, treelets: 16, treeletRules: 20, examples: 32 },
 };

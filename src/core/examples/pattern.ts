@@ -24,6 +24,11 @@ export class Pattern {
     return this;
   }
 
+  copy(other: Pattern): void {
+    this.span(other.start, other.end);
+    for (let slot = 0; slot < other.slotCount; slot++) this.slot(other.slotStarts[slot], other.slotEnds[slot]);
+  }
+
   /** Slots are added from left to right. */
   slot(start: number, end: number): this {
     this.slotStarts[this.slotCount] = start;

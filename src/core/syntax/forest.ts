@@ -26,8 +26,8 @@ export class Forest {
   #firstDependents = new Int16Array(0);
   #lastDependents = new Int16Array(0);
 
-  /** Without `alternatives`, the forest is the one tree. */
-  load(heads: Int16Array, length: number, alternatives?: Parse): void {
+  /** Looks at spans up to `longest` words. Without `alternatives`, the forest is the one tree. */
+  load(heads: Int16Array, length: number, longest: number, alternatives?: Parse): void {
     this.#stride = length + 1;
     this.#shapes = withRoom(this.#shapes, length * this.#stride);
     this.#costs = withRoom(this.#costs, length * this.#stride);
@@ -41,7 +41,7 @@ export class Forest {
       last[head] = Math.max(last[head], word);
     }
     for (let start = 0; start < length; start++) {
-      for (let end = start + 1; end <= length; end++) {
+      for (let end = start + 1; end <= Math.min(length, start + longest); end++) {
         let shape = this.#shapeInBestTree(heads, start, end);
         let cost = 0;
         if (shape === Shape.broken && alternatives) {

@@ -147,7 +147,7 @@ export class TextJob {
           if (whole.exact || part.exact) return;
           const parse = request.settings.parse ? parsePieces(analyser, pieces) : unparsed(pieces.length);
           const { heads, relations } = parse;
-          forest.load(heads, pieces.length, request.settings.forest ? parse : undefined);
+          forest.load(heads, pieces.length, pieces.length, request.settings.forest ? parse : undefined);
           const views = layers.map((layer, depth) => {
             const shards = Array.from(ranks[depth], (rank) => layer.shardOf(rank, loaded));
             return { layer, depth, words: ranks[depth], heads, relations, shards };

@@ -11,15 +11,26 @@ import { NONE } from '../hypotheses.ts';
 import { NO_LINE } from '../options.ts';
 import type { LayerView } from '../unit.ts';
 
+/** A pattern that a layer has rules for. */
+class Match {
+  readonly pattern = new Pattern();
+  /** At the first of its rules. */
+  readonly reader = new ByteReader();
+  view!: LayerView;
+  ruleCount = 0;
+  promise = 0;
+}
+
 /** The phrases, dictionary entries and treelets that the build counted and filed. */
 export class IndexEdges implements EdgeSource {
   readonly #chart: Chart;
   readonly #pattern = new Pattern();
   readonly #key = new Key();
-  readonly #reader = new ByteReader();
   readonly #rule = new Rule();
   readonly #context = new Context();
-  readonly #visitTreelet = (): void => this.#lookUp(this.#chart.settings.treeletRules);
+  /** The span's most promising treelets in order, then the spare one that lookups fill. */
+  readonly #matches = [new Match()];
+  #matchCount = 0;
 
   constructor(chart: Chart) {
     this.#chart = chart;
@@ -27,39 +38,72 @@ export class IndexEdges implements EdgeSource {
 
   addEdges(start: number, end: number): void {
     const { unit, settings } = this.#chart;
+    this.#matchCount = 0;
     if (end - start <= LONGEST_PHRASE && (settings.phrases || unit.forest.isSubtree(start, end))) {
-      this.#pattern.span(start, end);
-      this.#lookUp(settings.phraseRules);
-    }
-    if (settings.treeletRules > 0) forEachTreelet(unit.forest, start, end, this.#pattern, this.#visitTreelet);
-  }
-
-  #lookUp(limit: number): void {
-    const chart = this.#chart;
-    const pattern = this.#pattern;
-    const firstCell = pattern.slotCount > 0 ? chart.cell(pattern.slotStarts[0], pattern.slotEnds[0]) : NONE;
-    const secondCell = pattern.slotCount > 1 ? chart.cell(pattern.slotStarts[1], pattern.slotEnds[1]) : NONE;
-    if (Number(firstCell !== NONE) + Number(secondCell !== NONE) < pattern.slotCount) return;
-
-    const { options } = chart.search;
-    this.#key.ofRules(chart.unit.hashes, pattern);
-    for (const view of chart.unit.views) {
-      if (!view.shards[pattern.rarestWord(view.words)].find(this.#key, this.#reader)) continue;
-      const first = options.count;
-      this.#context.describe(view, pattern);
-      for (let remaining = Math.min(limit, this.#reader.byte()); remaining > 0; remaining--) {
-        this.#rule.read(this.#reader);
-        this.#addOption(view);
+      this.#key.ofRules(unit.hashes, this.#pattern.span(start, end));
+      for (const view of unit.views) {
+        const match = this.#find(view);
+        if (match) this.#addEdge(match, settings.phraseRules);
       }
-      options.keepBest(first, limit);
-      chart.search.addEdge(first, options.count - first, firstCell, secondCell);
     }
+    if (settings.treelets === 0) return;
+    forEachTreelet(unit.forest, start, end, this.#pattern, this.#shortlistTreelet);
+    for (let i = 0; i < this.#matchCount; i++) this.#addEdge(this.#matches[i], settings.treeletRules);
   }
 
-  #addOption(view: LayerView): void {
-    const { options, scorer } = this.#chart.search;
+  #find(view: LayerView): Match | undefined {
+    const match = this.#matches[this.#matchCount];
+    if (!view.shards[this.#pattern.rarestWord(view.words)].find(this.#key, match.reader)) return undefined;
+    match.view = view;
+    match.ruleCount = match.reader.byte();
+    match.pattern.copy(this.#pattern);
+    return match;
+  }
+
+  /** A span matches many treelets. Each is judged by its first rule, and only the best few are loaded. */
+  readonly #shortlistTreelet = (): void => {
+    const { unit, search, settings } = this.#chart;
     const pattern = this.#pattern;
+    const matches = this.#matches;
+    this.#key.ofRules(unit.hashes, pattern);
+    for (const view of unit.views) {
+      const match = this.#find(view);
+      if (!match) continue;
+      match.promise = 0;
+      for (let slot = 0; slot < pattern.slotCount; slot++) match.promise += search.bestScore(this.#cellOf(pattern, slot));
+      if (match.promise === -Infinity) return;
+      const { position } = match.reader;
+      this.#context.describe(view, pattern);
+      this.#addOption(match);
+      match.promise += search.options.discardLast().priority;
+      match.reader.position = position;
+
+      let place = this.#matchCount;
+      for (; place > 0 && matches[place - 1].promise < match.promise; place--) matches[place] = matches[place - 1];
+      matches[place] = match;
+      if (this.#matchCount < settings.treelets) matches[++this.#matchCount] ??= new Match();
+    }
+  };
+
+  #addEdge(match: Match, limit: number): void {
+    const { search } = this.#chart;
+    const { pattern } = match;
+    const first = search.options.count;
+    this.#context.describe(match.view, pattern);
+    for (let remaining = Math.min(limit, match.ruleCount); remaining > 0; remaining--) this.#addOption(match);
+    search.options.sortFrom(first);
+    search.addEdge(first, search.options.count - first, this.#cellOf(pattern, 0), this.#cellOf(pattern, 1));
+  }
+
+  #cellOf(pattern: Pattern, slot: number): number {
+    return slot < pattern.slotCount ? this.#chart.cell(pattern.slotStarts[slot], pattern.slotEnds[slot]) : NONE;
+  }
+
+  /** Reads the match's next rule. */
+  #addOption({ pattern, reader, view }: Match): void {
+    const { options, scorer } = this.#chart.search;
     const rule = this.#rule;
+    rule.read(reader);
     const isTreelet = pattern.slotCount > 0;
     const origin = isTreelet ? 'treelet' : rule.count > 0 ? 'phrase' : 'dictionary';
     const option = options.begin(origin, pattern.start, pattern.end);

@@ -1,3 +1,4 @@
+import { withRoom } from '../../arrays.ts';
 import type { Weights } from '../../model/manifest.ts';
 
 /** Every feature of the log-linear model, with the weight that tuning starts from. Logarithms are natural. */
@@ -105,29 +106,32 @@ export function namedValues(vector: Float64Array): Weights {
 /** Weighs features as they fire. For tuning and explanations it also records them, so each is written once. */
 export class FeatureScorer {
   score = 0;
+  /** The end of the record, which holds features and values by turns. */
+  mark = 0;
   #weights: Float64Array = new Float64Array(0);
   #recording = false;
-  readonly #record: number[] = [];
+  #record = new Float32Array(0);
 
   reset(weights: Float64Array, recording: boolean): this {
     this.#weights = weights;
     this.#recording = recording;
-    this.#record.length = 0;
+    this.mark = 0;
     return this;
   }
 
   add(feature: number, value: number): void {
     this.score += this.#weights[feature] * value;
-    if (this.#recording) this.#record.push(feature, value);
+    if (this.#recording && value !== 0) this.#note(feature, value);
   }
 
   weight(feature: number): number {
     return this.#weights[feature];
   }
 
-  /** A place in the record. */
-  get mark(): number {
-    return this.#record.length;
+  #note(feature: number, value: number): void {
+    this.#record = withRoom(this.#record, this.mark + 2);
+    this.#record[this.mark++] = feature;
+    this.#record[this.mark++] = value;
   }
 
   addRecorded(start: number, end: number, vector: Float64Array): void {
