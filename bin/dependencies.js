@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { runStep, SetupError } from './child.js';
 
 /** Whether a package that the lockfile asks for is missing or of another version. */
-export function areStale(root) {
+function areStale(root) {
   // npm writes this record last, so an interrupted install has none.
   const record = join(root, 'node_modules/.package-lock.json');
   if (!existsSync(record)) return true;

@@ -4,7 +4,7 @@ import { cachePath } from './cache-folder.js';
 import { runStep, SetupError } from './child.js';
 
 /** Node 23 is left out: it is past its end of life, and began without type stripping. */
-export function isUsable(version) {
+function isUsable(version) {
   const [major, minor] = version.split('.').map(Number);
   return major >= 24 || (major === 22 && minor >= 19);
 }
@@ -37,7 +37,7 @@ async function installNode(link, node) {
       'conda-forge',
       'nodejs=24',
     ],
-    { env: { ...process.env, MAMBA_ROOT_PREFIX: downloads, MAMBA_REGISTER_ENVS: 'false' } },
+    { env: { ...process.env, MAMBA_ROOT_PREFIX: downloads } },
   );
   // Another start may have finished first.
   if (installed && !existsSync(node)) {

@@ -38,11 +38,9 @@ export async function ensureStarterModel(progress: Progress): Promise<string> {
     progress,
     async (draft) => {
       progress.say(`Building the starter model in ${model}. Later starts reuse it.`);
-      await buildStarter(
-        draft,
-        progress,
-        JSON.parse(await readFile(STARTER_WEIGHTS, 'utf8')) as StarterWeights,
-      );
+      const weights = JSON.parse(await readFile(STARTER_WEIGHTS, 'utf8')) as StarterWeights;
+      // Which of our own corpus's lines were skipped is no news for a user.
+      await buildStarter(draft, { ...progress, say: () => {} }, weights);
       await rm(join(draft, '.cache'), { recursive: true, force: true });
     },
   );
