@@ -1,11 +1,11 @@
-import { splitRange } from '../columns.ts';
 import type { Alignment, Corpus } from '../corpus/corpus.ts';
 import type { Progress } from '../progress.ts';
 import type { Threads } from '../threads.ts';
-import { AlignmentWriter } from './alignment-writer.ts';
+import { chooseLinks, type Thresholds } from './choose-links.ts';
 import { linkTags } from './link-tags.ts';
+import { gatherEvidence } from './segment-view.ts';
+import { alignSubtrees } from './subtrees/align-subtrees.ts';
 import { trainWordModel } from './train-word-model.ts';
-import { createWordModel } from './word-model.ts';
 
 export interface AlignSettings {
   dictionary: boolean;
@@ -13,7 +13,8 @@ export interface AlignSettings {
   stages: 1 | 2 | 3;
 }
 
-const PARTS = 8;
+const SEQUENTIAL: Thresholds = { alone: 0.5, beside: 0.3 };
+const SUBTREES: Thresholds = { alone: 0.5, beside: 0.3 };
 
 export async function alignCorpus(
   corpus: Corpus,
@@ -21,26 +22,32 @@ export async function alignCorpus(
   threads: Threads,
   progress: Progress,
 ): Promise<Alignment> {
-  return (await Array.fromAsync(alignInStages(corpus, settings, threads, progress))).at(-1)!;
+  const stages = await runStages(corpus, settings, threads, progress);
+  return stages[stages.length - 1]();
 }
 
-/** The alignment after each stage. */
-export async function* alignInStages(
+/** For each stage that ran, a function that gives the alignment after it. */
+export async function runStages(
   corpus: Corpus,
   settings: AlignSettings,
   threads: Threads,
   progress: Progress,
-): AsyncIterable<Alignment> {
-  yield progress.stage('Aligning words', async (advance) => {
-    const vocabularies = corpus.sides.map(({ language, vocabulary }) => ({ language, vocabulary }));
-    const model = createWordModel(
-      corpus,
-      settings.dictionary ? await threads.run('listKnownPairs', vocabularies) : [],
-    );
-    await trainWordModel(model, threads, advance);
-    const writer = new AlignmentWriter();
-    const ranges = splitRange(corpus.segmentCount, PARTS).map((range) => ({ model, ...range }));
-    for await (const part of threads.map('symmetrise', ranges)) writer.append(part);
-    return linkTags(corpus, writer.finish());
-  });
+): Promise<(() => Alignment)[]> {
+  const model = await progress.stage('Aligning words', (advance) =>
+    trainWordModel(corpus, settings.dictionary, threads, advance),
+  );
+  const stage = (beliefs: Uint8Array[], thresholds: Thresholds) => (): Alignment =>
+    linkTags(corpus, chooseLinks(model, beliefs, thresholds));
+  const stages = [
+    stage(
+      model.sides.map((side) => side.beliefs),
+      SEQUENTIAL,
+    ),
+  ];
+  if (settings.stages === 1) return stages;
+
+  const evidence = gatherEvidence(corpus, model);
+  await progress.stage('Aligning subtrees', (advance) => alignSubtrees(evidence, threads, advance));
+  stages.push(stage([evidence.subtreeBeliefs], SUBTREES));
+  return stages;
 }

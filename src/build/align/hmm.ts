@@ -4,7 +4,10 @@ import { LONGEST_EXAMPLE } from '../../core/examples/example.ts';
 export const LONGEST_JUMP = LONGEST_EXAMPLE + 1;
 export const JUMPS = 2 * LONGEST_JUMP + 1;
 
-const NULL_CHANCE = 0.2;
+const NULL_CHANCE = 0.3;
+/** No jump is followed from a state that holds less of the forward mass than this. */
+const BEAM = 1e-3;
+const FERTILITY_COST = 2;
 const CELLS = LONGEST_EXAMPLE * LONGEST_EXAMPLE;
 
 /**
@@ -50,26 +53,39 @@ export class Hmm {
     this.#runBackward(jumps, jumpCounts);
   }
 
+  /** After `infer`, makes each state that explains more than one word less likely to explain any. */
+  penaliseFertileStates(): void {
+    const { states, emissions, posteriors } = this;
+    const cells = this.observed * states;
+    for (let state = 0; state < states; state++) {
+      let fertility = 0;
+      for (let cell = state; cell < cells; cell += states) fertility += posteriors[cell];
+      if (fertility <= 1) continue;
+      const penalty = fertility ** -FERTILITY_COST;
+      for (let cell = state; cell < cells; cell += states) emissions[cell] *= penalty;
+    }
+  }
+
   /** Leaves in `posteriors` the share of `#forward` in which the word came from the state itself. */
   #runForward(jumps: Float64Array): void {
     const { states, emissions, posteriors } = this;
     const forward = this.#forward;
-    const departures = this.#work;
+    const arrivals = this.#work;
     for (let word = 0, row = 0; word < this.observed; word++, row += states) {
       const staying = NULL_CHANCE * this.nullEmissions[word];
-      if (word > 0)
-        for (let from = 0; from < states; from++)
-          departures[from] = forward[row - states + from] * this.#leaving[from];
+      for (let to = 0; to < states; to++)
+        arrivals[to] = word === 0 ? jumps[LONGEST_JUMP + to + 1] * (1 - NULL_CHANCE) : 0;
+      for (let from = 0; word > 0 && from < states; from++) {
+        if (forward[row - states + from] < BEAM) continue;
+        const departure = forward[row - states + from] * this.#leaving[from];
+        for (let to = 0, jump = LONGEST_JUMP - from; to < states; to++, jump++)
+          arrivals[to] += departure * jumps[jump];
+      }
       let sum = 0;
       for (let to = 0; to < states; to++) {
-        const opening = jumps[LONGEST_JUMP + to + 1];
-        let arriving = word === 0 ? opening * (1 - NULL_CHANCE) : 0;
-        if (word > 0)
-          for (let from = 0; from < states; from++)
-            arriving += departures[from] * jumps[LONGEST_JUMP + to - from];
-        posteriors[row + to] = arriving * emissions[row + to];
-        forward[row + to] =
-          posteriors[row + to] + staying * (word === 0 ? opening : forward[row - states + to]);
+        const before = word === 0 ? jumps[LONGEST_JUMP + to + 1] : forward[row - states + to];
+        posteriors[row + to] = arrivals[to] * emissions[row + to];
+        forward[row + to] = posteriors[row + to] + staying * before;
         sum += forward[row + to];
       }
       this.#scales[word] = sum;
@@ -102,6 +118,8 @@ export class Hmm {
       if (word === 0) break;
       const staying = (NULL_CHANCE * this.nullEmissions[word]) / this.#scales[word];
       for (let from = 0; from < states; from++) {
+        backward[from] *= staying;
+        if (forward[row - states + from] < BEAM) continue;
         const departure = forward[row - states + from] * this.#leaving[from];
         let onward = 0;
         for (let to = 0, jump = LONGEST_JUMP - from; to < states; to++, jump++) {
@@ -109,7 +127,7 @@ export class Hmm {
           onward += path;
           jumpCounts[jump] += departure * path;
         }
-        backward[from] = onward * this.#leaving[from] + staying * backward[from];
+        backward[from] += onward * this.#leaving[from];
       }
     }
   }

@@ -2,33 +2,50 @@ import { getLanguage } from '../../core/lang/index.ts';
 import { cutWord } from '../../core/text/pieces.ts';
 import { loadAnalyser } from '../analysers.ts';
 import { loadDictionary } from '../dictionary/index.ts';
-import type { KnownPairs } from './word-model.ts';
+import { PairIndex } from '../pair-index.ts';
 
-const ENTRY_WEIGHT = 1;
+/** Words of the first side and of the second that are known to translate each other, by their numbers. */
+export interface KnownPairs {
+  firsts: Int32Array;
+  seconds: Int32Array;
+  weights: number[];
+}
+
+const UNKNOWN = -1;
 
 /** A thread's task: the dictionary as pairs of content words, with each entry's weight spread over its pairs. */
 export async function listKnownPairs(
   sides: { language: string; vocabulary: string[] }[],
 ): Promise<KnownPairs> {
-  const [first, second] = sides.map(({ language: code, vocabulary }) => {
-    const language = getLanguage(code);
-    const words = new Set(vocabulary);
-    const isKnown = (word: string): boolean => words.has(word);
-    return (text: string): string[] => {
-      const tokens = isKnown(text)
-        ? [text]
-        : language.tokenise(text, loadAnalyser(code)).map(({ word }) => word);
-      const pieces = tokens.flatMap((word) => cutWord(word, isKnown));
-      return pieces.length === 1 ? pieces : pieces.filter((word) => !language.isFunctionWord(word));
-    };
-  });
-  const pairs: [string, string, number][] = [];
+  const [first, second] = sides.map(({ language, vocabulary }) => createCutter(language, vocabulary));
+  const pairs = new PairIndex();
+  const weights: number[] = [];
   for (const { source, target, inflected } of await loadDictionary(sides[0].language, sides[1].language)) {
     // The aligner's stems cover regular forms; a lone inflected word may be an irregular one.
     if (inflected && (source.length > 2 || target.includes(' '))) continue;
     const [sources, targets] = [first(source), second(target)];
-    const weight = ENTRY_WEIGHT / (sources.length * targets.length);
-    for (const a of sources) for (const b of targets) pairs.push([a, b, weight]);
+    for (const a of sources) {
+      for (const b of targets) {
+        if (a === UNKNOWN || b === UNKNOWN) continue;
+        const pair = pairs.add(a, b);
+        weights[pair] = Math.max(weights[pair] ?? 0, 1 / (sources.length * targets.length));
+      }
+    }
   }
-  return pairs;
+  return { firsts: pairs.firsts, seconds: pairs.seconds, weights };
+}
+
+/** Cuts text into the corpus's words, and drops the function words of a phrase. */
+function createCutter(code: string, vocabulary: string[]): (text: string) => number[] {
+  const language = getLanguage(code);
+  const numbers = new Map(vocabulary.map((word, number) => [word, number]));
+  const isKnown = (word: string): boolean => numbers.has(word);
+  const tokenise = (text: string): string[] =>
+    isKnown(text) ? [text] : language.tokenise(text, loadAnalyser(code)).map(({ word }) => word);
+  return (text) => {
+    // Longest match cuts a headword much as the segmenter would, in a fraction of the time.
+    const pieces = language.spaced ? text.toLowerCase().split(' ').flatMap(tokenise) : cutWord(text, isKnown);
+    const kept = pieces.length === 1 ? pieces : pieces.filter((word) => !language.isFunctionWord(word));
+    return kept.map((word) => numbers.get(word) ?? UNKNOWN);
+  };
 }

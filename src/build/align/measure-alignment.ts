@@ -6,7 +6,7 @@ import { listCorpusFiles, readPairs, SkipReport, type PairFormat } from '../corp
 import { inOrder, orderLanguages } from '../prepare-corpus.ts';
 import type { Progress } from '../progress.ts';
 import type { Threads } from '../threads.ts';
-import { alignInStages, type AlignSettings } from './align-corpus.ts';
+import { runStages, type AlignSettings } from './align-corpus.ts';
 import { analyseWithGold, linksOfGold, type GoldCorpus } from './gold-corpus.ts';
 import { readGold, scoreLinks, type AlignmentScores, type GoldPair } from './gold.ts';
 
@@ -23,10 +23,8 @@ export async function measureAlignment(
   progress: Progress,
 ): Promise<AlignmentScores[]> {
   const { gold, analysed } = await readWithGold(options, threads, progress);
-  const scores: AlignmentScores[] = [];
-  for await (const alignment of alignInStages(analysed.corpus, options, threads, progress))
-    scores.push(scoreLinks(gold, linksOfGold(analysed, alignment)));
-  return scores;
+  const stages = await runStages(analysed.corpus, options, threads, progress);
+  return stages.map((alignment) => scoreLinks(gold, linksOfGold(analysed, alignment())));
 }
 
 export async function readWithGold(

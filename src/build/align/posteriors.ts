@@ -40,6 +40,14 @@ export class Posteriors {
     return true;
   }
 
+  /** After `infer`, infers again with a penalty on every word that explained more than one. */
+  limitFertility(): void {
+    this.hmms.forEach((hmm, side) => {
+      hmm.penaliseFertileStates();
+      hmm.infer(this.#model.sides[side].jumps, this.jumpCounts[side]);
+    });
+  }
+
   /** The chance that the first side's word at `row` comes from the second side's at `column`. */
   ofRow(row: number, column: number): number {
     return this.hmms[0].posteriors[row * this.columns + column];

@@ -2,24 +2,28 @@
 // counted by the product of the two directions' beliefs in it. That keeps fertility near one, and stops rare
 // words from collecting what the other side leaves untranslated.
 import { shared } from '../columns.ts';
+import type { Corpus } from '../corpus/corpus.ts';
 import type { Advance } from '../progress.ts';
 import type { Threads } from '../threads.ts';
 import { Posteriors } from './posteriors.ts';
-import type { ModelSide, WordModel } from './word-model.ts';
+import { sumColumns } from './shared-columns.ts';
+import {
+  createWordModel,
+  splitSegments,
+  type ModelSide,
+  type SegmentRange,
+  type WordModel,
+} from './word-model.ts';
 
-const UNORDERED_ROUNDS = 4;
-const ORDERED_ROUNDS = 4;
-const PARTS = 4;
-/** Segments are dealt to the parts in runs of this many, since long ones tend to come together. */
-const RUN = 256;
+const UNORDERED_ROUNDS = 2;
+const ORDERED_ROUNDS = 3;
 /** Added to each word's total, as mass for translations not seen: the rarer the word, the less it explains. */
 const UNSEEN_MASS = 1;
 const SMALLEST_CHANCE = 1e-7;
 const JUMP_SMOOTHING = 0.002;
 
-interface CountingTask {
+interface CountingTask extends SegmentRange {
   model: WordModel;
-  part: number;
   withOrder: boolean;
   pairCounts: Float32Array;
 }
@@ -29,35 +33,52 @@ interface SideCounts {
   jumps: Float64Array;
 }
 
-export async function trainWordModel(model: WordModel, threads: Threads, advance: Advance): Promise<void> {
+export async function trainWordModel(
+  corpus: Corpus,
+  withDictionary: boolean,
+  threads: Threads,
+  advance: Advance,
+): Promise<WordModel> {
+  const vocabularies = corpus.sides.map(({ language, vocabulary }) => ({ language, vocabulary }));
+  const model = await createWordModel(
+    corpus,
+    withDictionary ? threads.run('listKnownPairs', vocabularies) : undefined,
+  );
+  const ranges = splitSegments(model);
   const rounds = UNORDERED_ROUNDS + ORDERED_ROUNDS;
-  const partCounts = Array.from({ length: PARTS }, () => shared(Float32Array, model.priors.length));
-  const sent = { ...model, priors: new Float32Array(0) };
+  const partCounts = ranges.map(() => shared(Float32Array, model.priors.length));
   for (let round = 0; round < rounds; round++) {
     const withOrder = round >= UNORDERED_ROUNDS;
     const results = await Promise.all(
       partCounts.map((pairCounts, part) =>
-        threads.run('countLinks', { model: sent, part, withOrder, pairCounts }),
+        threads.run('countLinks', { model, ...ranges[part], withOrder, pairCounts }),
       ),
     );
-    const pairCounts = sum([model.priors.slice(), ...partCounts]);
+    const pairCounts = sumColumns([...partCounts, model.priors]);
     model.sides.forEach((side, index) => {
       estimateEmissions(side, model.sides[1 - index], pairCounts);
-      normalise(sum(results.map((result) => result[index].nulls)), side.nullEmissions, SMALLEST_CHANCE);
-      if (withOrder) normalise(sum(results.map((result) => result[index].jumps)), side.jumps, JUMP_SMOOTHING);
+      normalise(
+        sumColumns(results.map((result) => result[index].nulls)),
+        side.nullEmissions,
+        SMALLEST_CHANCE,
+      );
+      if (withOrder)
+        normalise(sumColumns(results.map((result) => result[index].jumps)), side.jumps, JUMP_SMOOTHING);
     });
-    advance((round + 1) / rounds);
+    advance((round + 1) / (rounds + 1));
   }
+  await Promise.all(ranges.map((range) => threads.run('recordBeliefs', { model, ...range })));
+  return model;
 }
 
-/** A thread's task: the expected counts in one part of the corpus. */
-export function countLinks({ model, part, withOrder, pairCounts }: CountingTask): SideCounts[] {
+/** A thread's task: the expected counts in a range of segments. */
+export function countLinks({ model, start, end, withOrder, pairCounts }: CountingTask): SideCounts[] {
   const { sides, cells, cellStarts } = model;
   const posteriors = new Posteriors(model);
   const nulls = sides.map((side) => new Float64Array(side.nullEmissions.length));
   pairCounts.fill(0);
-  for (let segment = 0; segment + 1 < cellStarts.length; segment++) {
-    if (Math.floor(segment / RUN) % PARTS !== part || !posteriors.infer(segment, withOrder)) continue;
+  for (let segment = start; segment < end; segment++) {
+    if (!posteriors.infer(segment, withOrder)) continue;
     for (let row = 0, cell = cellStarts[segment]; row < posteriors.rows; row++) {
       for (let column = 0; column < posteriors.columns; column++) {
         pairCounts[cells[cell++]] += posteriors.ofRow(row, column) * posteriors.ofColumn(row, column);
@@ -78,12 +99,6 @@ function estimateEmissions(side: ModelSide, given: ModelSide, pairCounts: Float3
   for (let pair = 0; pair < pairCounts.length; pair++) {
     side.emissions[pair] = Math.max(SMALLEST_CHANCE, pairCounts[pair] / totals[given.stemOfPair[pair]]);
   }
-}
-
-/** Adds the other arrays into the first. */
-function sum<T extends Float32Array | Float64Array>([total, ...others]: T[]): T {
-  for (const other of others) for (let i = 0; i < total.length; i++) total[i] += other[i];
-  return total;
 }
 
 function normalise(counts: Float64Array, chances: Float32Array | Float64Array, floor: number): void {

@@ -1,10 +1,12 @@
 import { LONGEST_EXAMPLE } from '../../core/examples/example.ts';
 import { getLanguage } from '../../core/lang/index.ts';
 import { isTag } from '../../core/text/token.ts';
-import { Interner, shared } from '../columns.ts';
+import { Interner, shared, splitRange } from '../columns.ts';
 import { segmentLength, type Corpus, type CorpusSide } from '../corpus/corpus.ts';
 import { ABSENT, PairIndex } from '../pair-index.ts';
 import { JUMPS, LONGEST_JUMP } from './hmm.ts';
+import type { KnownPairs } from './known-pairs.ts';
+import { sharedCopy } from './shared-columns.ts';
 
 /** What the aligner knows of how one side's words come from the other's. */
 export interface ModelSide {
@@ -18,6 +20,8 @@ export interface ModelSide {
   /** The chance of each stem, given no word. */
   nullEmissions: Float32Array;
   jumps: Float64Array;
+  /** For each cell, the trained model's packed belief that this side's word comes from the other. */
+  beliefs: Uint8Array;
 }
 
 /** The state of the sequential aligner. Its large columns are shared between threads. */
@@ -29,14 +33,22 @@ export interface WordModel {
   cells: Int32Array;
   /** Counts that each pair starts with: for a dictionary's translations, and for words spelled alike. */
   priors: Float32Array;
+  /** For each segment, the share of its words on whose links the two directions agree. */
+  agreements: Float32Array;
 }
 
-/** Words of the first side and of the second that are known to translate each other. */
-export type KnownPairs = readonly (readonly [first: string, second: string, weight: number])[];
+export interface SegmentRange {
+  start: number;
+  end: number;
+}
 
+/** Stems are cut to this length, which pools words of one family too: assist, assistance. */
+const STEM_LENGTH = 5;
 const SAME_SPELLING_PRIOR = 2;
+const PARTS = 4;
 
-export function createWordModel(corpus: Corpus, known: KnownPairs): WordModel {
+/** The corpus is indexed while `known` is still being worked out. */
+export async function createWordModel(corpus: Corpus, known?: Promise<KnownPairs>): Promise<WordModel> {
   const [first, second] = corpus.sides.map(stemSide);
   const cellStarts = new Float64Array(corpus.segmentCount + 1);
   for (let segment = 0; segment < corpus.segmentCount; segment++) {
@@ -56,53 +68,76 @@ export function createWordModel(corpus: Corpus, known: KnownPairs): WordModel {
     }
   }
 
-  const priors = new Float32Array(pairs.size);
-  const alike = corpus.sides[0].vocabulary.map((word) => [word, word, SAME_SPELLING_PRIOR] as const);
-  for (const [firstWord, secondWord, weight] of [...alike, ...known]) {
-    const pair = pairs.find(first.stemOf(firstWord), second.stemOf(secondWord));
+  const priors = shared(Float32Array, pairs.size);
+  const raisePrior = (firstStem: number, secondStem: number, weight: number): void => {
+    const pair = pairs.find(firstStem, secondStem);
     if (pair !== ABSENT) priors[pair] = Math.max(priors[pair], weight);
-  }
+  };
+  const secondWords = new Map(corpus.sides[1].vocabulary.map((word, number) => [word, number]));
+  corpus.sides[0].vocabulary.forEach((word, number) => {
+    const alike = secondWords.get(word);
+    if (alike !== undefined)
+      raisePrior(first.stemOfWord[number], second.stemOfWord[alike], SAME_SPELLING_PRIOR);
+  });
+  const dictionary = await known;
+  dictionary?.weights.forEach((weight, pair) =>
+    raisePrior(
+      first.stemOfWord[dictionary.firsts[pair]],
+      second.stemOfWord[dictionary.seconds[pair]],
+      weight,
+    ),
+  );
   return {
     sides: [
-      createModelSide(first, pairs.firsts, pairs.size),
-      createModelSide(second, pairs.seconds, pairs.size),
+      createModelSide(first, pairs.firsts.subarray(0, pairs.size), cells.length),
+      createModelSide(second, pairs.seconds.subarray(0, pairs.size), cells.length),
     ],
     cellStarts,
     cells,
     priors,
+    agreements: shared(Float32Array, corpus.segmentCount),
   };
+}
+
+/** A fixed number of ranges with about as many cells each, so that results do not depend on the machine. */
+export function splitSegments({ cellStarts, cells }: WordModel): SegmentRange[] {
+  const segmentAt = (cell: number): number => cellStarts.findIndex((start) => start >= cell);
+  return splitRange(cells.length, PARTS).map(({ start, end }) => ({
+    start: segmentAt(start),
+    end: segmentAt(end),
+  }));
 }
 
 interface StemmedSide {
   starts: Uint32Array;
   stems: Int32Array;
   stemCount: number;
-  stemOf(word: string): number;
+  stemOfWord: number[];
 }
 
 function stemSide(side: CorpusSide): StemmedSide {
   const language = getLanguage(side.language);
   const interner = new Interner();
-  const stemOf = (word: string): number => interner.add(isTag(word) ? word : language.stem(word));
-  const stemOfWord = side.vocabulary.map(stemOf);
+  const stemOfWord = side.vocabulary.map((word) =>
+    interner.add(isTag(word) ? word : language.stem(word).slice(0, STEM_LENGTH)),
+  );
   const stems = shared(Int32Array, side.words.length);
   side.words.forEach((word, token) => (stems[token] = stemOfWord[word]));
-  return { starts: side.starts, stems, stemCount: interner.texts.length, stemOf };
+  return { starts: side.starts, stems, stemCount: interner.texts.length, stemOfWord };
 }
 
 function createModelSide(
   { starts, stems, stemCount }: StemmedSide,
-  stemsOfPairs: Int32Array,
-  pairCount: number,
+  stemOfPair: Int32Array,
+  cellCount: number,
 ): ModelSide {
-  const stemOfPair = shared(Int32Array, pairCount);
-  stemOfPair.set(stemsOfPairs.subarray(0, pairCount));
   return {
     starts,
     stems,
-    stemOfPair,
-    emissions: shared(Float32Array, pairCount).fill(1 / stemCount),
+    stemOfPair: sharedCopy(Int32Array, stemOfPair),
+    emissions: shared(Float32Array, stemOfPair.length).fill(1 / stemCount),
     nullEmissions: new Float32Array(stemCount).fill(1 / stemCount),
     jumps: Float64Array.from({ length: JUMPS }, (_, jump) => 1 / (2 + Math.abs(jump - LONGEST_JUMP - 1))),
+    beliefs: shared(Uint8Array, cellCount),
   };
 }
