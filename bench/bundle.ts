@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { packagePath } from '../src/build/paths.ts';
+import type { Row } from './section.ts';
 
 export const BUNDLE_BUDGET_BYTES = 1.5e6;
 
@@ -29,4 +30,13 @@ export async function deployedBytes(): Promise<number> {
   } finally {
     await rm(folder, { recursive: true });
   }
+}
+
+export async function* bundle(): AsyncIterable<Row> {
+  yield {
+    what: 'Worker bundle, gzipped',
+    value: (await deployedBytes()) / 1e6,
+    unit: 'MB',
+    atMost: BUNDLE_BUDGET_BYTES / 1e6,
+  };
 }

@@ -9,7 +9,7 @@ export interface ByteRange {
 
 /** Where a model's objects are kept: files, or R2. */
 export interface ShardSource {
-  /** Rejects with a `ModelError` if the object is missing. */
+  /** The bytes' whole buffer becomes the caller's. Rejects with a `ModelError` if the object is missing. */
   read(name: string, range?: ByteRange): Promise<Uint8Array>;
   /** Copies that are nearer than the store itself. Only bytes that have passed their checksum are put there. */
   readonly copies?: {
@@ -31,7 +31,7 @@ export interface ShardAddress extends ByteRange {
 
 export type LoadedShards = ReadonlyMap<string, Shard>;
 
-/** A piece of work and the shards that it needs. */
+/** A piece of work and the shards that it needs. It must keep no view of their bytes once it has run. */
 export interface ShardTask {
   needs: readonly ShardAddress[];
   run(shards: LoadedShards): void;
@@ -50,6 +50,7 @@ export class ModelReader {
   readonly #source: ShardSource;
   readonly #cache: ObjectCache;
   readonly #wait: Wait;
+  readonly #objectNames = new Set<string>();
 
   constructor(source: ShardSource, cache: ObjectCache) {
     this.#source = source;
@@ -58,6 +59,7 @@ export class ModelReader {
   }
 
   object<Value extends object>(name: string, Type: Decodable<Value>): Promise<Value> {
+    this.#objectNames.add(name);
     const kept = this.#cache.get<Value>(name);
     return kept ? Promise.resolve(kept) : this.#keptAlive(this.#load(name, Type, name));
   }
@@ -82,6 +84,8 @@ export class ModelReader {
   }
 
   async #runWindow(tasks: ShardTask[], needed: Map<string, ShardAddress>, bytes: number): Promise<void> {
+    // Evicting a core that a long input still holds would free nothing, and the next request would load a second.
+    for (const name of this.#objectNames) this.#cache.get(name);
     const shards = new Map<string, Shard>();
     const run = (): void => tasks.forEach((task) => task.run(shards));
     for (const id of needed.keys()) {
@@ -102,7 +106,8 @@ export class ModelReader {
       await Promise.all(loads);
       run();
     };
-    await this.#keptAlive(this.#cache.pins.hold(bytes, loadAndRun, this.#wait));
+    const inTurn = (): Promise<void> => this.#cache.using([...needed.keys()], loadAndRun);
+    await this.#keptAlive(this.#cache.pins.hold(bytes, inTurn, this.#wait));
   }
 
   #load<Value extends object>(
@@ -111,7 +116,12 @@ export class ModelReader {
     object: string,
     range?: ByteRange,
   ): Promise<Value> {
-    const decode = (bytes: Uint8Array): Sized<Value> => ({ value: new Type(bytes, id), bytes: bytes.length });
+    const decode = (bytes: Uint8Array): Sized<Value> => ({
+      value: new Type(bytes, id),
+      bytes: bytes.length,
+      // A translator holds its core for as long as it likes.
+      disposable: range && (bytes.buffer as ArrayBuffer),
+    });
     const read = async (): Promise<Sized<Value>> => {
       if (range) {
         this.shardsRead++;

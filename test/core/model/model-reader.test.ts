@@ -17,7 +17,7 @@ const HALF_WINDOW = 2 ** 19;
 
 function createReader(source: Partial<ShardSource> = {}, keptBytes = 2 ** 20) {
   const cache = new ObjectCache({ keptBytes, pinnedBytes: 2 ** 20 });
-  return new ModelReader({ read: async () => EMPTY_SHARD, ...source }, cache);
+  return new ModelReader({ read: async () => EMPTY_SHARD.slice(), ...source }, cache);
 }
 
 /** Runs one task for each list of shards, and gives the shards that each one found loaded. */
@@ -67,4 +67,22 @@ test('refuses a damaged shard by name, and makes no copy of it', async () => {
   const reader = createReader({ read: async () => DAMAGED, copies: copiesIn(stored) });
   await expect(run(reader, [['shard 7']])).rejects.toThrow('shard 7 is truncated or corrupt');
   expect(stored.size).toBe(0);
+});
+
+test("a window's shards stay whole while it runs, though they evict each other", async () => {
+  const buffers: ArrayBuffer[] = [];
+  const read = async () => new Uint8Array(buffers[buffers.push(EMPTY_SHARD.slice().buffer) - 1]);
+  const reader = createReader({ read }, EMPTY_SHARD.length);
+  await run(reader, [['a', 'b']]);
+  expect(buffers.map((buffer) => buffer.detached)).toEqual([false, false]);
+  await run(reader, [['c']]);
+  expect(buffers.map((buffer) => buffer.detached)).toEqual([false, true, false]);
+});
+
+test('a long input does not evict the core that it is using', async () => {
+  const read = vi.fn(async () => EMPTY_SHARD.slice());
+  const reader = createReader({ read }, 3 * EMPTY_SHARD.length);
+  const core = await reader.object('core', Shard);
+  await run(reader, [['a'], ['b'], ['c'], ['d'], ['e'], ['f']], HALF_WINDOW);
+  expect(await reader.object('core', Shard)).toBe(core);
 });

@@ -15,6 +15,17 @@ test('evicts the least recently used when over its bytes', async () => {
   expect(['a', 'b', 'c'].filter((key) => cache.get(key))).toEqual(['a', 'c']);
 });
 
+test('frees an evicted buffer at once, unless it is in use', async () => {
+  const cache = createCache();
+  const buffers = { used: new ArrayBuffer(60), idle: new ArrayBuffer(60), kept: new ArrayBuffer(60) };
+  await cache.using(['used'], async () => {
+    for (const [key, disposable] of Object.entries(buffers)) {
+      await cache.load(key, async () => ({ value: {}, bytes: 60, disposable }), patiently);
+    }
+  });
+  expect(Object.values(buffers).map((buffer) => buffer.detached)).toEqual([false, true, false]);
+});
+
 test('callers at once share one read', async () => {
   const cache = createCache();
   const read = vi.fn(sized(1));

@@ -1,0 +1,51 @@
+import { Command, Option } from 'commander';
+import { positiveInteger } from '../src/cli/model-options.ts';
+import { jsonOption } from '../src/cli/options.ts';
+import { printResult } from '../src/cli/output.ts';
+import { bundle } from './bundle.ts';
+import { cli, parity } from './cli.ts';
+import { http } from './http.ts';
+import { memory } from './memory.ts';
+import { quality } from './quality.ts';
+import type { Row, Section } from './section.ts';
+import { shards, warmth } from './shards.ts';
+import { scaling, speed } from './speed.ts';
+import { chooseSubject } from './subject.ts';
+import { formatRow, TABLE_HEADER } from './table.ts';
+
+const SECTIONS: Record<string, Section> = {
+  quality,
+  speed,
+  scaling,
+  cli,
+  http,
+  shards,
+  warmth,
+  memory,
+  bundle,
+  parity,
+};
+
+const options = new Command('npm run bench --')
+  .description("measure a model beside the budgets and Moses' figures")
+  .option(
+    '--model <folder>',
+    'the model (default: the everyday model, or without its data the starter model)',
+  )
+  .addOption(new Option('--only <section...>', 'the sections to run').choices(Object.keys(SECTIONS)))
+  .option('--sentences <count>', 'test sentences to use (default: all)', positiveInteger)
+  .addOption(jsonOption())
+  .addHelpText('after', '\nExample:\n  npm run bench -- --only speed shards --sentences 500')
+  .parse()
+  .opts<{ model?: string; only?: string[]; sentences?: number; json?: boolean }>();
+
+const subject = await chooseSubject(options.model, options.sentences);
+const rows: Row[] = [];
+if (!options.json) console.log(TABLE_HEADER);
+for (const name of options.only ?? Object.keys(SECTIONS)) {
+  for await (const row of SECTIONS[name](subject)) {
+    if (options.json) rows.push(row);
+    else console.log(formatRow(row));
+  }
+}
+if (options.json) printResult({ rows }, true);

@@ -1,0 +1,37 @@
+import type { StoredDirection } from '../src/build/publish/model-folder.ts';
+import type { DevPair } from '../src/build/tune/candidate-lists.ts';
+
+/** One direction of the model, with its test sentences. */
+export interface Trial {
+  /** Such as "zh→en". */
+  label: string;
+  model: StoredDirection;
+  pairs: DevPair[];
+  sources: string[];
+}
+
+/** What is being measured. */
+export interface Subject {
+  folder: string;
+  trials: Trial[];
+  /** Whether the test set is the one that Moses was measured on. */
+  comparable: boolean;
+}
+
+export interface Row {
+  what: string;
+  value: number;
+  unit?: string;
+  atMost?: number;
+  atLeast?: number;
+  moses?: number;
+}
+
+export type Section = (subject: Subject) => AsyncIterable<Row>;
+
+export function percentile(values: readonly number[], percent: number): number {
+  return values.toSorted((a, b) => a - b)[Math.max(0, Math.ceil((values.length * percent) / 100) - 1)];
+}
+
+export const median = (values: readonly number[]): number => percentile(values, 50);
+export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
