@@ -19,7 +19,7 @@ test('an unknown code is refused with the supported ones', () => {
 });
 
 describe.each(LANGUAGE_CODES)('%s', (code) => {
-  test('tokens are in order, lose no letter or digit, and keep literals byte for byte', () => {
+  test('tokens are in order, lose no letter or digit, and keep literals byte for byte', async () => {
     const fragment = fc.oneof(
       fc.string({ unit: 'binary', maxLength: 2 }),
       fc.constantFrom(
@@ -29,7 +29,7 @@ describe.each(LANGUAGE_CODES)('%s', (code) => {
         ' ',
       ),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(fragment, { maxLength: 20 }), (fragments) => {
         const line = fragments.join('');
         let previous = { start: 0, end: 0 };

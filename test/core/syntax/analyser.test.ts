@@ -30,9 +30,9 @@ test('an ambiguous attachment keeps both heads', () => {
   );
 });
 
-test('any words give one projective tree, with distinct choices in order of cost', () => {
+test('any words give one projective tree, with distinct choices in order of cost', async () => {
   const word = fc.constantFrom(...'the dog saw , of and 42 . quickly zorp 好'.split(' '));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(word, { minLength: 1, maxLength: 200, size: 'max' }), (words) => {
       const { heads, relations, headChoices, headCosts } = parse('en', words.join(' '));
       expect(isProjectiveTree([...heads])).toBe(true);

@@ -13,9 +13,9 @@ function allTrees(length: number) {
   return assignments.filter(isProjectiveTree);
 }
 
-test('the best tree and every regret agree with trying all trees', () => {
+test('the best tree and every regret agree with trying all trees', async () => {
   const treesByLength = [1, 2, 3, 4, 5].map(allTrees);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom(...treesByLength), fc.integer(), fc.nat(150), (trees, seed, limit) => {
       const { length } = trees[0];
       const random =
