@@ -1,6 +1,7 @@
 // What `Threads` can run. Each task takes one value and returns one, both copied between threads.
 export { recordBeliefs } from './align/beliefs.ts';
 export { listKnownPairs } from './align/known-pairs.ts';
+export { realignSegments } from './align/realign/realign.ts';
 export { sampleSubtrees } from './align/subtrees/align-subtrees.ts';
 export { countLinks } from './align/train-word-model.ts';
 export { compileExamples } from './compile/compile-examples.ts';

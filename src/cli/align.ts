@@ -6,11 +6,15 @@ import { withThreads } from '../build/threads.ts';
 import { columnsOption, jsonOption, withDirection } from './options.ts';
 import { printResult } from './output.ts';
 
-export const alignCommand = withDirection(new Command('align'))
+export function withGoldOptions(command: Command): Command {
+  return withDirection(command)
+    .requiredOption('--train <path...>', 'TSV files, plain or gzipped, or folders of them')
+    .requiredOption('--gold <file>', 'TSV of tokens, tokens and links (0-1 sure, 0p1 possible)')
+    .addOption(columnsOption());
+}
+
+export const alignCommand = withGoldOptions(new Command('align'))
   .description('align a corpus, and score the aligner on pairs whose links are known')
-  .requiredOption('--train <path...>', 'TSV files, plain or gzipped, or folders of them')
-  .requiredOption('--gold <file>', 'TSV of tokens, tokens and links (0-1 sure, 0p1 possible)')
-  .addOption(columnsOption())
   .addOption(new Option('--stages <count>', 'stop after this stage').choices(['1', '2', '3']).default('3'))
   .option('--no-dictionary', 'learn from the corpus alone')
   .addOption(jsonOption())

@@ -9,6 +9,7 @@ import { parseCommand } from './parse.ts';
 import { scoreCommand } from './score.ts';
 import { serveCommand } from './serve.ts';
 import { trainAnalysersCommand } from './train-analysers.ts';
+import { trainRealignerCommand } from './train-realigner.ts';
 import { translateCommand } from './translate.ts';
 
 const program = new Command('reibun').description('Example-based machine translation for Cloudflare Workers');
@@ -23,6 +24,7 @@ for (const command of [
   parseCommand,
   alignCommand,
   trainAnalysersCommand,
+  trainRealignerCommand,
 ]) {
   program.addCommand(command);
 }

@@ -1,20 +1,19 @@
 import type { Alignment, Corpus } from '../corpus/corpus.ts';
 import type { Progress } from '../progress.ts';
 import type { Threads } from '../threads.ts';
-import { chooseLinks, type Thresholds } from './choose-links.ts';
+import { chooseLinks } from './choose-links.ts';
 import { linkTags } from './link-tags.ts';
+import { realign } from './realign/realign.ts';
+import { readPasses, realignerPath } from './realign/stored-weights.ts';
 import { gatherEvidence } from './segment-view.ts';
 import { alignSubtrees } from './subtrees/align-subtrees.ts';
 import { trainWordModel } from './train-word-model.ts';
 
 export interface AlignSettings {
   dictionary: boolean;
-  /** 1 is the sequential aligner, 2 adds subtree alignment, and 3 the supervised realigner. */
+  /** 1 is the sequential aligner, 2 adds subtree alignment, and 3 the realigner, if the pair has one. */
   stages: 1 | 2 | 3;
 }
-
-const SEQUENTIAL: Thresholds = { alone: 0.5, beside: 0.3 };
-const SUBTREES: Thresholds = { alone: 0.5, beside: 0.3 };
 
 export async function alignCorpus(
   corpus: Corpus,
@@ -36,18 +35,16 @@ export async function runStages(
   const model = await progress.stage('Aligning words', (advance) =>
     trainWordModel(corpus, settings.dictionary, threads, advance),
   );
-  const stage = (beliefs: Uint8Array[], thresholds: Thresholds) => (): Alignment =>
-    linkTags(corpus, chooseLinks(model, beliefs, thresholds));
-  const stages = [
-    stage(
-      model.sides.map((side) => side.beliefs),
-      SEQUENTIAL,
-    ),
-  ];
+  const stage = (beliefs: Uint8Array[]) => (): Alignment => linkTags(corpus, chooseLinks(model, beliefs));
+  const stages = [stage(model.sides.map((side) => side.beliefs))];
   if (settings.stages === 1) return stages;
 
   const evidence = gatherEvidence(corpus, model);
   await progress.stage('Aligning subtrees', (advance) => alignSubtrees(evidence, threads, advance));
-  stages.push(stage([evidence.subtreeBeliefs], SUBTREES));
+  stages.push(stage([evidence.subtreeBeliefs]));
+
+  const passes = settings.stages === 3 ? await readPasses(realignerPath(corpus)) : undefined;
+  if (passes)
+    stages.push(stage([await progress.stage('Realigning', () => realign(evidence, passes, threads))]));
   return stages;
 }

@@ -4,17 +4,11 @@ import { unpackBelief } from './beliefs.ts';
 import type { WordModel } from './word-model.ts';
 
 /** The belief that makes a link, and the lower one that makes a link beside such a one. */
-export interface Thresholds {
-  alone: number;
-  beside: number;
-}
+const SURE = 0.55;
+const LIKELY = 0.3;
 
 /** One alignment from the mean of some columns of packed beliefs. */
-export function chooseLinks(
-  model: WordModel,
-  beliefs: readonly Uint8Array[],
-  { alone, beside }: Thresholds,
-): Alignment {
+export function chooseLinks(model: WordModel, beliefs: readonly Uint8Array[]): Alignment {
   const { cellStarts, sides } = model;
   const beliefAt = (cell: number): number => {
     let sum = 0;
@@ -25,9 +19,9 @@ export function chooseLinks(
   model.agreements.forEach((score, segment) => {
     const [start, end] = [cellStarts[segment], cellStarts[segment + 1]];
     const columns = sides[1].starts[segment + 1] - sides[1].starts[segment];
-    const isSure = (cell: number): boolean => cell >= start && cell < end && beliefAt(cell) >= alone;
+    const isSure = (cell: number): boolean => cell >= start && cell < end && beliefAt(cell) >= SURE;
     for (let cell = start; cell < end; cell++) {
-      if (beliefAt(cell) < beside) continue;
+      if (beliefAt(cell) < LIKELY) continue;
       const column = (cell - start) % columns;
       const isLinked =
         isSure(cell) ||

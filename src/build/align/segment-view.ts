@@ -1,5 +1,7 @@
 import { LONGEST_EXAMPLE } from '../../core/examples/example.ts';
+import { getLanguage } from '../../core/lang/index.ts';
 import { NO_HEAD } from '../../core/syntax/parse.ts';
+import type { Piece } from '../../core/text/pieces.ts';
 import { shared } from '../columns.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import type { Trees } from '../corpus/parse-segments.ts';
@@ -7,10 +9,16 @@ import { unpackBelief } from './beliefs.ts';
 import { sharedCopy } from './shared-columns.ts';
 import type { ModelSide, WordModel } from './word-model.ts';
 
+/** One side's trees, with a flag for each function word and each piece that continues a word. */
+interface Analysis extends Trees {
+  functionWords: Uint8Array;
+  continuations: Uint8Array;
+}
+
 /** What the stages after the first work from. Its large columns are shared between threads. */
 export interface Evidence {
   model: WordModel;
-  trees: Trees[];
+  analyses: Analysis[];
   /** For each cell, the packed belief in its link that subtree alignment arrives at. */
   subtreeBeliefs: Uint8Array;
 }
@@ -18,12 +26,22 @@ export interface Evidence {
 export const NO_WORD = -1;
 
 export function gatherEvidence({ sides }: Corpus, model: WordModel): Evidence {
-  const trees = sides.map(({ tags, heads, relations }) => ({
-    tags: sharedCopy(Uint8Array, tags),
-    heads: sharedCopy(Int16Array, heads),
-    relations: sharedCopy(Uint8Array, relations),
-  }));
-  return { model, trees, subtreeBeliefs: shared(Uint8Array, model.cells.length) };
+  const analyses = sides.map(({ language, tokens, forms, tags, heads, relations }) => {
+    const flag = (test: (piece: Piece) => boolean): Uint8Array => {
+      const ofForms = forms.map(test);
+      const flags = shared(Uint8Array, tokens.length);
+      tokens.forEach((form, token) => (flags[token] = Number(ofForms[form])));
+      return flags;
+    };
+    return {
+      functionWords: flag(({ word }) => getLanguage(language).isFunctionWord(word)),
+      continuations: flag(({ continues }) => continues),
+      tags: sharedCopy(Uint8Array, tags),
+      heads: sharedCopy(Int16Array, heads),
+      relations: sharedCopy(Uint8Array, relations),
+    };
+  });
+  return { model, analyses, subtreeBeliefs: shared(Uint8Array, model.cells.length) };
 }
 
 /** One side of a segment, with its tree. */
@@ -37,15 +55,17 @@ export class SideView {
   readonly tags = new Uint8Array(LONGEST_EXAMPLE);
   readonly relations = new Uint8Array(LONGEST_EXAMPLE);
   readonly heads = new Int16Array(LONGEST_EXAMPLE);
+  readonly functionWords = new Uint8Array(LONGEST_EXAMPLE);
+  readonly continuations = new Uint8Array(LONGEST_EXAMPLE);
   readonly depths = new Uint8Array(LONGEST_EXAMPLE);
   readonly firstChildren = new Int16Array(LONGEST_EXAMPLE);
   readonly nextSiblings = new Int16Array(LONGEST_EXAMPLE);
   readonly model: ModelSide;
-  readonly #trees: Trees;
+  readonly #analysis: Analysis;
 
-  constructor(model: ModelSide, trees: Trees) {
+  constructor(model: ModelSide, analysis: Analysis) {
     this.model = model;
-    this.#trees = trees;
+    this.#analysis = analysis;
   }
 
   load(segment: number): void {
@@ -54,9 +74,11 @@ export class SideView {
     this.length = this.model.starts[segment + 1] - start;
     for (let word = 0; word < this.length; word++) {
       this.stems[word] = this.model.stems[start + word];
-      this.tags[word] = this.#trees.tags[start + word];
-      this.relations[word] = this.#trees.relations[start + word];
-      heads[word] = this.#trees.heads[start + word];
+      this.tags[word] = this.#analysis.tags[start + word];
+      this.relations[word] = this.#analysis.relations[start + word];
+      this.functionWords[word] = this.#analysis.functionWords[start + word];
+      this.continuations[word] = this.#analysis.continuations[start + word];
+      heads[word] = this.#analysis.heads[start + word];
       firstChildren[word] = NO_WORD;
     }
     for (let word = 0; word < this.length; word++) {
@@ -77,9 +99,9 @@ export class SegmentView {
   cellCount = 0;
   readonly #model: WordModel;
 
-  constructor({ model, trees }: Evidence) {
+  constructor({ model, analyses }: Evidence) {
     this.#model = model;
-    this.sides = model.sides.map((side, index) => new SideView(side, trees[index]));
+    this.sides = model.sides.map((side, index) => new SideView(side, analyses[index]));
   }
 
   /** False for a segment that is not aligned. */
