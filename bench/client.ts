@@ -3,6 +3,7 @@ import {
   type LocalWorker,
   type LocalWorkerOptions,
 } from '../src/build/publish/local-worker.ts';
+import { hashText } from '../src/core/hash.ts';
 import type { Trial } from './section.ts';
 
 export interface Answer {
@@ -50,7 +51,8 @@ export function inBatches(sources: readonly string[], size: number): string[][] 
 
 /** Sentences to warm a Worker with, and others that it will not have seen. */
 export function splitForWarming(sources: readonly string[]): { warming: string[]; unseen: string[] } {
-  const distinct = [...new Set(sources)];
+  // A test set may be sorted by domain, so it is put in an order that is fixed but arbitrary.
+  const distinct = [...new Set(sources)].sort((a, b) => hashText(a) - hashText(b));
   const count = Math.min(2000, Math.floor(distinct.length / 2));
   return { warming: distinct.slice(0, count), unseen: distinct.slice(count) };
 }

@@ -160,6 +160,13 @@ describe('the API', () => {
     });
   });
 
+  test('keeps the connection after refusing a large body', async () => {
+    for (let round = 0; round < 5; round++) {
+      expect((await post(worker.url, { text: 'a'.repeat(2 ** 21) })).status).toBe(413);
+      expect((await post(worker.url, { text: '' })).status).toBe(200);
+    }
+  });
+
   test('refuses a foreign Host', async () => {
     const [response] = await once(
       get(`${worker.url}/health`, { headers: { Host: 'example.com' } }),

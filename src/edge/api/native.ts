@@ -5,18 +5,18 @@ import type { AppEnv } from '../bindings.ts';
 import { checkSize } from '../limits.ts';
 import { currentManifest } from '../storage/model-store.ts';
 import { translate } from '../translate.ts';
-import { limitBody, readJson } from './body.ts';
+import { readJson } from './body.ts';
 import { fieldsOfQuery, parseDetectRequest, parseTranslateRequest } from './native-requests.ts';
 
 export function nativeApi(): Hono<AppEnv> {
   return new Hono<AppEnv>()
-    .post('/v1/translate', limitBody, async (c) =>
+    .post('/v1/translate', async (c) =>
       c.json(await translate(c, parseTranslateRequest(await readJson(c.req)))),
     )
     .get('/v1/translate', async (c) =>
       c.json(await translate(c, parseTranslateRequest(fieldsOfQuery(c.req.url)))),
     )
-    .post('/v1/detect', limitBody, async (c) => {
+    .post('/v1/detect', async (c) => {
       const texts = parseDetectRequest(await readJson(c.req));
       checkSize(texts);
       return c.json({ detections: texts.map(detectLanguage) });

@@ -56,7 +56,7 @@ test('prefers a copy to the store, and replaces a damaged one', async () => {
     ['good', EMPTY_SHARD],
     ['bad', DAMAGED],
   ]);
-  const read = vi.fn(async () => EMPTY_SHARD);
+  const read = vi.fn<ShardSource['read']>(async () => EMPTY_SHARD);
   await run(createReader({ read, copies: copiesIn(stored) }), [['good', 'bad']]);
   expect(read).toHaveBeenCalledOnce();
   expect(stored.get('bad')).toBe(EMPTY_SHARD);
@@ -80,7 +80,7 @@ test("a window's shards stay whole while it runs, though they evict each other",
 });
 
 test('a long input does not evict the core that it is using', async () => {
-  const read = vi.fn(async () => EMPTY_SHARD.slice());
+  const read = vi.fn<ShardSource['read']>(async () => EMPTY_SHARD.slice());
   const reader = createReader({ read }, 3 * EMPTY_SHARD.length);
   const core = await reader.object('core', Shard);
   await run(reader, [['a'], ['b'], ['c'], ['d'], ['e'], ['f']], HALF_WINDOW);

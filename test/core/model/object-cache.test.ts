@@ -28,7 +28,7 @@ test('frees an evicted buffer at once, unless it is in use', async () => {
 
 test('callers at once share one read', async () => {
   const cache = createCache();
-  const read = vi.fn(sized(1));
+  const read = vi.fn<ReturnType<typeof sized>>(sized(1));
   const [first, second] = await Promise.all([
     cache.load('a', read, patiently),
     cache.load('a', read, patiently),
