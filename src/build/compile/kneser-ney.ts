@@ -31,9 +31,12 @@ class Level {
 }
 
 /** A thread's task. */
-export function buildLanguageModel(sentences: Sentences): Uint8Array {
+export function buildLanguageModel(
+  sentences: Sentences,
+  limit = entryLimit(sentences.words.length),
+): Uint8Array {
   const levels = countNgrams(sentences);
-  const thresholds = chooseThresholds(levels, entryLimit(sentences.words.length));
+  const thresholds = chooseThresholds(levels, limit);
   const kept: NgramLevel[] = [];
   const uniform = 1 / (levels[0].ngrams.size + 1);
   let unknown = uniform;
