@@ -38,7 +38,8 @@ export function buildLanguageModel(
   const levels = countNgrams(sentences);
   const thresholds = chooseThresholds(levels, limit);
   const kept: NgramLevel[] = [];
-  const uniform = 1 / (levels[0].ngrams.size + 1);
+  // The unknown word takes the place of the sentence start, which is never predicted.
+  const uniform = 1 / levels[0].ngrams.size;
   let unknown = uniform;
   let below = { chances: new Float32Array(0), places: new Int32Array(0) };
 
