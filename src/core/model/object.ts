@@ -84,6 +84,9 @@ export function checkFormatVersion(format: number, name: string): void {
   if (format > FORMAT_VERSION) {
     throw new ModelError(`${name} has format ${format}, newer than ${FORMAT_VERSION}; upgrade Reibun`);
   }
+  if (format < FORMAT_VERSION) {
+    throw new ModelError(`${name} has format ${format}, older than ${FORMAT_VERSION}; build the model again`);
+  }
 }
 
 function padding(offset: number): number {
