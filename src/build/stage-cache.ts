@@ -3,7 +3,6 @@ import { createReadStream } from 'node:fs';
 import { glob, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { isMissing } from './publish/model-folder.ts';
 
 /** A hash of some settings and of some files' names and contents. */
 export async function fingerprint(settings: unknown, files: readonly string[]): Promise<string> {
@@ -25,8 +24,8 @@ export async function cachedStage<T>(
   const path = join(folder, `${name}.${inputs}`);
   try {
     return deserialize(await readFile(path)) as T;
-  } catch (error) {
-    if (!isMissing(error)) throw error;
+  } catch {
+    // A result that is missing or damaged is computed again.
   }
   const result = await compute();
   await mkdir(folder, { recursive: true });
