@@ -2,6 +2,8 @@ import { createHash } from 'node:crypto';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createManifest, type Direction, type Manifest } from '../../core/model/manifest.ts';
+import { withLock } from '../lock.ts';
+import { silentProgress } from '../progress.ts';
 import { findManifest, manifestPath, objectsPath } from './model-folder.ts';
 
 /** Where a direction is put together, beside the model, which does not change until it is published. */
@@ -30,8 +32,13 @@ export class Staging {
     return name;
   };
 
+  /** Builds of other directions may be publishing too, so they take turns. */
+  publish(direction: Direction): Promise<Manifest> {
+    return withLock(manifestPath(this.#modelFolder), silentProgress, () => this.#switchTo(direction));
+  }
+
   /** Moves the objects in, then switches the manifest in one rename, then removes what nothing names. */
-  async publish(direction: Direction): Promise<Manifest> {
+  async #switchTo(direction: Direction): Promise<Manifest> {
     const objects = objectsPath(this.#modelFolder);
     await mkdir(objects, { recursive: true });
     for (const name of namesOf([direction])) await rename(join(this.objectFolder, name), join(objects, name));
