@@ -6,6 +6,7 @@ export function printResult(result: object, json: boolean | undefined): void {
   }
   const width = Math.max(...Object.keys(result).map((name) => name.length));
   for (const [name, value] of Object.entries(result)) {
+    if (value === undefined) continue;
     console.log(`${name.padEnd(width)}  ${typeof value === 'string' ? value : JSON.stringify(value)}`);
   }
 }
