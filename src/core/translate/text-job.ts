@@ -162,11 +162,13 @@ export class TextJob {
   }
 
   #finishSentence(part: Part, drafts: readonly Draft[]): void {
-    part.candidates = drafts.map((draft) => ({
+    const written = drafts.map((draft) => ({
       text: this.#setting.target.detokenise(chainOf(draft).flatMap(({ words }) => words)),
       score: draft.score,
       features: draft.features,
     }));
+    // Different words can be written alike: `the` and `The` at the start of a sentence.
+    part.candidates = Array.from(Map.groupBy(written, ({ text }) => text).values(), ([best]) => best);
     part.doubt = drafts[0].doubt;
     part.explanation = chainOf(drafts[0]).flatMap(({ explanation }) => explanation ?? []);
   }
