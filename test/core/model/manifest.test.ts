@@ -28,7 +28,7 @@ test('a manifest that is cut anywhere, or is some other JSON, is refused by name
 test('a manifest with any character changed is refused by name', () => {
   for (let at = 0; at < text.length; at++) {
     const changed = text.slice(0, at) + String.fromCharCode(text.charCodeAt(at) ^ 1) + text.slice(at + 1);
-    expect(() => parse(changed), changed).toThrow(/^manifest\.json /);
+    expect(() => parse(changed)).toThrow(/^manifest\.json /);
   }
 });
 

@@ -76,8 +76,8 @@ describe.each([
     'at effort %s, alternatives are sorted and distinct, and scored by their features',
     async (effort) => {
       const some = effort === 'best' ? inputs.slice(-8) : inputs;
-      const translations = await translator.translate(some, { effort, alternatives: 29, features: true });
-      expect(Math.max(...translations.map(({ candidates }) => candidates.length))).toBe(30);
+      const translations = await translator.translate(some, { effort, alternatives: 79, features: true });
+      expect(Math.max(...translations.map(({ candidates }) => candidates.length))).toBe(80);
       for (const { text, candidates, confidence } of translations) {
         const texts = candidates.map((candidate) => candidate.text);
         expect(texts[0]).toBe(text);
@@ -152,10 +152,9 @@ describe.each([
           for (const [span, at] of insertions) words.splice(at % (words.length + 1), 0, ` ${span} `);
           const [{ candidates }] = await translator.translate([words.join('')], { effort, alternatives: 3 });
           for (const { text } of candidates) {
-            expect(
-              spans.map((span) => text.split(span).length - 1),
-              text,
-            ).toEqual(spans.map((span) => Number(insertions.some(([inserted]) => inserted === span))));
+            expect(spans.map((span) => text.split(span).length - 1)).toEqual(
+              spans.map((span) => Number(insertions.some(([inserted]) => inserted === span))),
+            );
           }
         },
       ),
