@@ -1,9 +1,26 @@
-import { writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { Command } from 'commander';
 import { analyserPath } from '../build/analysers.ts';
+import { withThreads } from '../build/threads.ts';
+import {
+  alignWithGuide,
+  GUIDE_LANGUAGE,
+  type GuidedSentence,
+  projectTrees,
+} from '../build/train/project-trees.ts';
 import { trainAnalyser } from '../build/train/train-analyser.ts';
+import { InputError } from '../core/errors.ts';
 import { getLanguage, LANGUAGE_CODES } from '../core/lang/index.ts';
 import { printResult } from './output.ts';
+
+interface Options {
+  treebanks: string;
+  lang?: string;
+  parallel?: string[];
+  output?: string;
+  json?: boolean;
+}
 
 export const trainAnalysersCommand = new Command('train-analysers')
   .description('retrain the segmenters, taggers and parsers in artifacts/analysers')
@@ -12,16 +29,31 @@ export const trainAnalysersCommand = new Command('train-analysers')
     'a folder of Universal Dependencies files, such as en_ewt-train.conllu.gz',
   )
   .option('--lang <code>', `only this language: ${LANGUAGE_CODES.join(', ')}`)
+  .option('--parallel <path...>', 'adapt to these TSV files or folders, which pair --lang with English')
+  .option('--output <folder>', 'write here, and leave artifacts/analysers as it is')
   .option('--json', 'print the files written as one JSON value')
-  .addHelpText('after', '\nExample:\n  reibun train-analysers --treebanks data/treebanks --lang zh')
-  .action(async ({ treebanks, lang, json }: { treebanks: string; lang?: string; json?: boolean }) => {
+  .addHelpText(
+    'after',
+    '\nExample:\n  reibun train-analysers --treebanks data/treebanks --lang zh --parallel corpus/train',
+  )
+  .action(async (options: Options) => {
+    const { treebanks, lang, output, json } = options;
+    const guided = await readGuided(options);
     const written: Record<string, string> = {};
     for (const code of lang === undefined ? LANGUAGE_CODES : [lang]) {
-      const bytes = await trainAnalyser(getLanguage(code), treebanks, (stage) =>
-        console.error(`${code}: training the ${stage}`),
-      );
-      written[code] = analyserPath(code);
-      await writeFile(written[code], bytes);
+      const path = output === undefined ? analyserPath(code) : join(output, basename(analyserPath(code)));
+      await mkdir(dirname(path), { recursive: true });
+      const report = (stage: string): void => console.error(`${code}: training the ${stage}`);
+      await writeFile(path, await trainAnalyser(getLanguage(code), treebanks, report, guided));
+      written[code] = path;
     }
     printResult(written, json);
   });
+
+async function readGuided({ parallel, lang = GUIDE_LANGUAGE }: Options): Promise<GuidedSentence[]> {
+  if (!parallel) return [];
+  const { code } = getLanguage(lang);
+  if (code === GUIDE_LANGUAGE) throw new InputError('--parallel needs a --lang other than English');
+  console.error(`${code}: aligning the parallel corpus`);
+  return projectTrees(await withThreads((threads) => alignWithGuide(parallel, code, threads)));
+}

@@ -10,9 +10,11 @@ import { TAGS } from '../../core/syntax/parse.ts';
 import { describeCharacters, placesInWords } from '../../core/syntax/segmenter.ts';
 import { describeWords, taggingSequence, type Words } from '../../core/syntax/tagger.ts';
 import { packVariants } from '../../core/syntax/variants.ts';
+import { completeTrees } from './complete-trees.ts';
 import { readConllu } from './conllu.ts';
 import { type LabelledSequence, trainCrf } from './crf.ts';
 import { quantise, type Schedule } from './learner.ts';
+import type { GuidedSentence } from './project-trees.ts';
 import { type Dictionary, RECIPES } from './recipes.ts';
 import { type ParserExample, trainParser } from './train-parser.ts';
 import { casual, subSentences, toTrainingTree, type TrainingTree } from './training-trees.ts';
@@ -34,12 +36,45 @@ interface Example {
   words: Words;
 }
 
-/** Trains one language's analyser from the treebanks in a folder. The same input gives the same bytes. */
+/** An analyser, with the examples that its tagger and its parser learnt from. */
+interface Training {
+  fields: AnalyserFields;
+  sequences: LabelledSequence[];
+  tagged: ParserExample[];
+}
+
+/**
+ * Trains one language's analyser from the treebanks in a folder, and adapts it to any `guided` sentences.
+ * The same input gives the same bytes.
+ */
 export async function trainAnalyser(
   language: Language,
   folder: string,
   report: (stage: string) => void,
+  guided: readonly GuidedSentence[] = [],
 ): Promise<Uint8Array> {
+  const training = await trainOnTreebanks(language, folder, report);
+  if (guided.length === 0) return packObject(ANALYSER_KIND, training.fields);
+  report('adapted tagger and parser');
+  return packObject(ANALYSER_KIND, adapt(training, guided));
+}
+
+/** Trains the tagger and parser afresh, with the trees that the first ones make of the guided sentences. */
+function adapt({ fields, sequences, tagged }: Training, guided: readonly GuidedSentence[]): AnalyserFields {
+  const trees = completeTrees(guided, fields);
+  const added = trees.map(({ words }) => ({ ...taggingSequence(words), labels: words.tag }));
+  return {
+    ...fields,
+    tagger: fitTagger([...sequences, ...added]),
+    ...fitParser([...tagged, ...trees]),
+  };
+}
+
+async function trainOnTreebanks(
+  language: Language,
+  folder: string,
+  report: (stage: string) => void,
+): Promise<Training> {
   const recipe = RECIPES[language.code];
   const sentences = [];
   for (const name of recipe.treebanks)
@@ -80,14 +115,14 @@ export async function trainAnalyser(
     segmenter = quantise(trainCrf(sequences, SEGMENTER)).bytes;
   }
   report('tagger');
-  const { tagger, tagged } = trainTagger(examples);
+  const sequences = examples.map(({ tree, words }) => ({
+    ...taggingSequence(words),
+    labels: tree.map(({ tag }) => tag),
+  }));
+  const tagger = fitTagger(sequences);
+  const tagged = tagUnseen(examples, sequences);
   report('parser');
-  const parser = quantise(
-    trainParser(
-      tagged.filter(({ heads }) => heads.length <= LONGEST_STRETCH),
-      PARSER,
-    ),
-  );
+  const { parser, natsPerUnit } = fitParser(tagged);
   report('labeller');
   const arcs = tagged.flatMap((example, i) => labelledArcs(example, examples[i].tree));
   const fields: AnalyserFields = {
@@ -96,11 +131,11 @@ export async function trainAnalyser(
     ...buildLexicon(trees, dictionary).columns,
     segmenter,
     tagger,
-    parser: parser.bytes,
+    parser,
     labeller: quantise(trainCrf(arcs, LABELLER)).bytes,
-    natsPerUnit: parser.unit * NATS_PER_MARGIN,
+    natsPerUnit,
   };
-  return packObject(ANALYSER_KIND, fields);
+  return { fields, sequences, tagged };
 }
 
 /** An analyser that can normalise text and no more. */
@@ -140,27 +175,25 @@ function buildLexicon(trees: readonly TrainingTree[], { classes }: Dictionary): 
   return Lexicon.build(entries);
 }
 
-/** The tagger, and the examples with the tags of taggers that never saw them. */
-function trainTagger(examples: readonly Example[]): { tagger: Int8Array; tagged: ParserExample[] } {
-  const sequences = examples.map(({ tree, words }) => ({
-    ...taggingSequence(words),
-    labels: tree.map(({ tag }) => tag),
-  }));
-  const taggers = Array.from(
-    { length: FOLDS },
-    (_, fold) =>
-      quantise(
-        trainCrf(
-          sequences.filter((_sequence, i) => examples[i].fold !== fold),
-          TAGGER,
-        ),
-      ).bytes,
+function fitTagger(sequences: readonly LabelledSequence[]): Int8Array {
+  return quantise(trainCrf(sequences, TAGGER)).bytes;
+}
+
+function fitParser(examples: readonly ParserExample[]): Pick<AnalyserFields, 'parser' | 'natsPerUnit'> {
+  const short = examples.filter(({ heads }) => heads.length <= LONGEST_STRETCH);
+  const { bytes, unit } = quantise(trainParser(short, PARSER));
+  return { parser: bytes, natsPerUnit: unit * NATS_PER_MARGIN };
+}
+
+/** The examples with the tags of taggers that never saw them. */
+function tagUnseen(examples: readonly Example[], sequences: readonly LabelledSequence[]): ParserExample[] {
+  const taggers = Array.from({ length: FOLDS }, (_, fold) =>
+    fitTagger(sequences.filter((_sequence, i) => examples[i].fold !== fold)),
   );
-  const tagged = examples.map(({ tree, fold, words }, i) => ({
+  return examples.map(({ tree, fold, words }, i) => ({
     words: addTags(words, labelChain(sequences[i], taggers[fold])),
     heads: Int16Array.from(tree, ({ head }) => head),
   }));
-  return { tagger: quantise(trainCrf(sequences, TAGGER)).bytes, tagged };
 }
 
 /** Each arc as a sequence of its own, since relations are chosen one by one. */

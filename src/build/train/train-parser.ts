@@ -13,19 +13,27 @@ export function trainParser(examples: readonly ParserExample[], schedule: Schedu
   const learner = new Learner(schedule);
   return learner.train(examples, ({ words, heads }) => {
     const scorer = new ArcScorer(words, learner.weights);
-    const { length } = scorer;
-    const rival = new EisnerChart({
-      length,
-      allows: (head, dependent) => scorer.allows(head, dependent),
-      arc: (head, dependent) =>
-        scorer.arc(head, dependent) + (heads[dependent] === (head === length ? NO_HEAD : head) ? 0 : 1),
-      sibling: (head, previous, dependent) => scorer.sibling(head, previous, dependent),
-      half: (head, edge) => scorer.half(head, edge),
-    }).bestHeads();
+    const rival = bestHeadsWithBonus(scorer, (head, dependent) => (heads[dependent] === head ? 0 : 1));
     if (rival.every((head, i) => head === heads[i])) return;
     scoreTree(heads, new ArcScorer(words, learner.weights, (slot) => learner.push(slot, 1)));
     scoreTree(rival, new ArcScorer(words, learner.weights, (slot) => learner.push(slot, -1)));
   });
+}
+
+/** The best tree once `bonus` is added to each arc. It is given `NO_HEAD` for the root's head. */
+export function bestHeadsWithBonus(
+  scorer: PartScorer,
+  bonus: (head: number, dependent: number) => number,
+): Int16Array {
+  const { length } = scorer;
+  return new EisnerChart({
+    length,
+    allows: (head, dependent) => scorer.allows(head, dependent),
+    arc: (head, dependent) =>
+      scorer.arc(head, dependent) + bonus(head === length ? NO_HEAD : head, dependent),
+    sibling: (head, previous, dependent) => scorer.sibling(head, previous, dependent),
+    half: (head, edge) => scorer.half(head, edge),
+  }).bestHeads();
 }
 
 /** The sum over a tree's parts. The tree need not be projective. */

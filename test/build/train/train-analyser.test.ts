@@ -1,12 +1,16 @@
 import { dirname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { loadAnalyser } from '../../../src/build/analysers.ts';
 import { formatConllu, readConllu } from '../../../src/build/train/conllu.ts';
+import { UNKNOWN } from '../../../src/build/train/project-trees.ts';
 import { scoreAnalyser } from '../../../src/build/train/score-analyser.ts';
 import { trainAnalyser } from '../../../src/build/train/train-analyser.ts';
 import { getLanguage } from '../../../src/core/lang/index.ts';
-import { Analyser } from '../../../src/core/syntax/analyser.ts';
+import { unpackObject } from '../../../src/core/model/object.ts';
+import { Analyser, ANALYSER_KIND, type AnalyserFields } from '../../../src/core/syntax/analyser.ts';
+import { NO_HEAD } from '../../../src/core/syntax/parse.ts';
 import { scratchFile } from '../../support/scratch-files.ts';
 
 const english = getLanguage('en');
@@ -29,6 +33,23 @@ test('training learns a small treebank, and gives the same bytes each time', asy
     las: 100,
   });
   expect(Buffer.compare(bytes, await trainAnalyser(english, dirname(path), () => {}))).toBe(0);
+}, 30_000);
+
+test('adapting retrains the tagger and the parser, and nothing else', async () => {
+  const folder = dirname(save('en_ewt-train', annotate('She opened the door.').repeat(20)));
+  const tokens = english.tokenise('Dogs chase cats', shipped);
+  const guided = [{ tokens, tags: tokens.map(() => UNKNOWN), heads: [1, NO_HEAD, 1] }];
+  const train = async (sentences: typeof guided) =>
+    unpackObject<AnalyserFields>(
+      ANALYSER_KIND,
+      await trainAnalyser(english, folder, () => {}, sentences),
+      'toy',
+    );
+  const [plain, adapted] = [await train([]), await train(guided)];
+  const changed = Object.entries(adapted)
+    .filter(([name, value]) => !isDeepStrictEqual(value, plain[name as keyof AnalyserFields]))
+    .map(([name]) => name);
+  expect(changed.filter((name) => name !== 'natsPerUnit').sort()).toEqual(['parser', 'tagger']);
 }, 30_000);
 
 test('scores are F1 over words that cover the same characters', async () => {
