@@ -54,14 +54,15 @@ export async function buildDirection(
     files: await listCorpusFiles(options.train),
     dev: options.dev ? await readAllPairs(options.dev, options, progress) : [],
     holdOut: !options.dev && !options.weights,
-    splitting: (process.env.SPLIT as 'none') ?? 'sentences',
+    splitting: 'sentences',
     dictionary: true,
-    stages: 1,
+    filter: true,
+    stages: 3,
     ...changes.corpus,
   };
   const prepared = await prepareCorpus(settings, model, threads, progress);
   for (const reason of prepared.skipped.reasons) progress.say(`Skipped: ${reason}`);
-  const pairs = prepared.corpus.fileOfLine.length;
+  const pairs = prepared.corpus.fileOfLine.length - (prepared.droppedLines?.length ?? 0);
   if (pairs === 0) throw new InputError('no usable pairs: every one is also in the dev set');
 
   const staging = await Staging.create(model, from, to);
@@ -88,7 +89,7 @@ export async function buildDirection(
         `Not tuned: that needs a dev set of ${FEWEST_DEV_PAIRS} pairs, or ten times as many to train on`,
       );
     } else if (!options.weights) {
-      for (const effort of process.env.NOFAST ? (['default'] as const) : (['default', 'fast'] as const)) {
+      for (const effort of ['default', 'fast'] as const) {
         weights[effort] = await progress.stage(`Tuning ${effort}`, (advance) =>
           tune(staged, effort, dev, threads, advance),
         );

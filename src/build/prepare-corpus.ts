@@ -6,7 +6,8 @@ import { analyseCorpus, tokeniseCorpus } from './corpus/analyse-corpus.ts';
 import type { AlignedCorpus, Corpus } from './corpus/corpus.ts';
 import { readPairs, SkipReport, type Pair, type PairFormat } from './corpus/read-pairs.ts';
 import type { Splitting } from './corpus/segment-lines.ts';
-import { packagePath } from './paths.ts';
+import { filterCorpus, type FilteredCorpus } from './filter/filter-corpus.ts';
+import { CODE, packageFiles } from './paths.ts';
 import type { Progress } from './progress.ts';
 import { cachedStage, fingerprint } from './stage-cache.ts';
 import type { Threads } from './threads.ts';
@@ -19,11 +20,22 @@ export interface CorpusSettings extends PairFormat, AlignSettings {
   /** Whether to hold pairs out for tuning. */
   holdOut: boolean;
   splitting: Splitting;
+  /** Whether to drop pairs that are not translations of each other. */
+  filter: boolean;
 }
 
 export interface PreparedCorpus extends AlignedCorpus {
   skipped: { total: number; reasons: string[] };
 }
+
+// What each stage's result depends on, besides the corpus and the settings.
+const ANALYSIS_INPUTS = [`${CODE}/{core/{lang,syntax,text},build/corpus}/**/*.*s`];
+const ALIGNMENT_INPUTS = [
+  `${CODE}/build/{align,dictionary,filter}/**/*.*s`,
+  'artifacts/realigner/*',
+  'corpus/train/*',
+  'package.json',
+];
 
 const MOST_HELD_OUT = 1000;
 const HELD_OUT_SHARE = 0.1;
@@ -50,7 +62,7 @@ export async function prepareCorpus(
   );
   const analysed = await fingerprint(
     { languages, columns: columns ?? `${from},${to}`, splitting, holdOut, dev: [...devTexts].sort() },
-    [...files, ...languages.map(analyserPath), packagePath('package.json')],
+    [...files, ...languages.map(analyserPath), ...ANALYSIS_INPUTS.flatMap(packageFiles)],
   );
 
   const analyse = async (): Promise<Omit<PreparedCorpus, 'alignment'>> => {
@@ -67,13 +79,20 @@ export async function prepareCorpus(
   };
   const name = languages.join('-');
   const { corpus, skipped } = await cachedStage(cache, `${name}-corpus`, analysed, analyse);
-  const alignment = await cachedStage(
-    cache,
-    `${name}-alignment`,
-    await fingerprint({ analysed, aligning }, []),
-    () => alignCorpus(corpus, aligning, threads, progress),
-  );
-  return { corpus, alignment, skipped };
+  const align = async (): Promise<FilteredCorpus> => {
+    const alignment = await alignCorpus(corpus, aligning, threads, progress);
+    if (!aligning.filter) return { alignment, droppedLines: [] };
+    return progress.stage('Filtering', () => Promise.resolve(filterCorpus({ corpus, alignment })));
+  };
+  const aligned = await fingerprint({ analysed, aligning }, ALIGNMENT_INPUTS.flatMap(packageFiles));
+  const { alignment, droppedLines } = await cachedStage(cache, `${name}-alignment`, aligned, align);
+
+  const dropped = new SkipReport();
+  for (const line of droppedLines) {
+    dropped.add('not a translation', corpus.fileNames[corpus.fileOfLine[line]], corpus.lineNumbers[line]);
+  }
+  const reasons = [...skipped.reasons, ...dropped.describe()];
+  return { corpus, alignment, droppedLines, skipped: { total: skipped.total + dropped.total, reasons } };
 }
 
 /** Puts each pair's texts in the order of `orderLanguages`. */

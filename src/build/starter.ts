@@ -1,10 +1,9 @@
-import { globSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Direction } from '../core/model/manifest.ts';
 import { STARTER_CREDIT } from './credits.ts';
 import { ensureCurrentFolder } from './current-folder.ts';
-import { cachePath, isCheckout, packagePath } from './paths.ts';
+import { cachePath, CODE, isCheckout, packageFiles, packagePath } from './paths.ts';
 import type { Progress } from './progress.ts';
 import { fingerprint } from './stage-cache.ts';
 
@@ -23,18 +22,17 @@ export const BOTH_DIRECTIONS = [
 const INPUTS = [
   'package.json',
   'corpus/**/*.tsv',
-  'artifacts/analysers/*',
+  'artifacts/{analysers,realigner}/*',
   'artifacts/starter-weights.json',
-  isCheckout ? 'src/{core,build}/**/*.ts' : 'dist/{core,build}/**/*.js',
+  `${CODE}/{core,build}/**/*.*s`,
 ];
 
 /** The starter model's folder, after building the model if it is missing or out of date. */
 export async function ensureStarterModel(progress: Progress): Promise<string> {
   const model = isCheckout ? packagePath('artifacts/models/starter') : cachePath('models', 'starter');
-  const files = globSync(INPUTS, { cwd: packagePath('') }).sort();
   await ensureCurrentFolder(
     model,
-    await fingerprint(files, files.map(packagePath)),
+    await fingerprint('starter', INPUTS.flatMap(packageFiles)),
     progress,
     async (draft) => {
       progress.say(`Building the starter model in ${model}. Later starts reuse it.`);

@@ -37,8 +37,14 @@ export async function analyseWithGold(
   );
   const fileOfLine = new Uint32Array(firstLine + gold.length).fill(training.fileNames.length);
   fileOfLine.set(training.fileOfLine);
+  const lineNumbers = Uint32Array.from([...training.lineNumbers, ...gold.map((_, pair) => pair + 1)]);
   const corpus = await analyseCorpus(
-    { sides: extended.map(({ side }) => side), fileOfLine, fileNames: [...training.fileNames, 'gold'] },
+    {
+      sides: extended.map(({ side }) => side),
+      fileOfLine,
+      fileNames: [...training.fileNames, 'gold'],
+      lineNumbers,
+    },
     'sentences',
     threads,
     progress,

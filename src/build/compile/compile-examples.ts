@@ -7,7 +7,8 @@ import { Growing } from '../columns.ts';
 import { loadExample, type DirectedCorpus } from './directed-corpus.ts';
 import { EntryWriter, type FiledEntries } from './filed-entries.ts';
 
-const FILINGS = 2;
+/** A longer example is filed under its rarest word only: an input that is much like it will have that word. */
+const LONGEST_FILED_TWICE = Number(process.env.TWICE ?? 12);
 /** Bounds what retrieval reads for one word. The best aligned examples stay. */
 const EXAMPLES_PER_WORD = 200;
 
@@ -24,7 +25,8 @@ export function compileExamples(corpus: DirectedCorpus): FiledEntries {
       corpus.alignment.starts[segment] === corpus.alignment.starts[segment + 1]
     )
       return;
-    for (const rank of Int32Array.from(distinct).sort().subarray(-FILINGS)) {
+    const filings = starts[segment + 1] - starts[segment] > LONGEST_FILED_TWICE ? 1 : 2;
+    for (const rank of Int32Array.from(distinct).sort().subarray(-filings)) {
       ranks.push(rank);
       segments.push(segment);
     }

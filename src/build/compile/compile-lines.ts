@@ -1,5 +1,4 @@
-import { getLanguage } from '../../core/lang/index.ts';
-import { Key } from '../../core/model/keys.ts';
+import { Key, type ExactSpelling } from '../../core/model/keys.ts';
 import { piecesOf, type AlignedCorpus, type Corpus, type CorpusSide } from '../corpus/corpus.ts';
 import { PairIndex } from '../pair-index.ts';
 import { EntryWriter, type FiledEntries } from './filed-entries.ts';
@@ -8,22 +7,27 @@ const CAPITAL = /\p{Lu}/u;
 
 /** For each distinct source line, the line whose translation an input equal to it is given. */
 export function compileExactMatches(
-  { corpus, alignment }: AlignedCorpus,
+  { corpus, alignment, droppedLines }: AlignedCorpus,
   source: CorpusSide,
   target: CorpusSide,
 ): FiledEntries {
-  const { spaced } = getLanguage(source.language);
   const { lineStarts } = corpus;
-  const key = new Key();
-  const index = new PairIndex();
-  const linesOfSource: number[][] = [];
-  source.lines.forEach((_, line) => {
-    key.ofExact(piecesOf(source, lineStarts[line], lineStarts[line + 1]), spaced);
-    (linesOfSource[index.add(key.hash, key.check)] ??= []).push(line);
-  });
-
   const writer = new EntryWriter();
-  linesOfSource.forEach((lines, number) => {
+  const key = new Key();
+  const keyOf = (line: number, spelling: ExactSpelling): Key =>
+    key.ofExact(piecesOf(source, lineStarts[line], lineStarts[line + 1]), spelling);
+  const group = (lines: readonly number[], spelling: ExactSpelling): number[][] => {
+    const index = new PairIndex();
+    const groups: number[][] = [];
+    for (const line of lines) (groups[index.add(keyOf(line, spelling).hash, key.check)] ??= []).push(line);
+    return groups;
+  };
+  const rarest = (line: number): number =>
+    source.words
+      .subarray(source.starts[lineStarts[line]], source.starts[lineStarts[line + 1]])
+      .reduce((a, b) => Math.max(a, b), 0);
+
+  const fileBest = (lines: readonly number[], spelling: ExactSpelling): void => {
     const votes = new Map<string, number>();
     for (const line of lines) votes.set(target.lines[line], (votes.get(target.lines[line]) ?? 0) + 1);
     // Cased text first, then the commonest translation, then the closest.
@@ -33,15 +37,19 @@ export function compileExactMatches(
       alignment.scores[lineStarts[line]];
     const best = lines.reduce((a, b) => (merit(b) > merit(a) ? b : a));
     // Lines that read the same can be segmented differently, and each way must find the entry.
-    const rarest = (line: number): number =>
-      source.words
-        .subarray(source.starts[lineStarts[line]], source.starts[lineStarts[line + 1]])
-        .reduce((a, b) => Math.max(a, b), 0);
     for (const rank of new Set(lines.map(rarest))) {
       writer.records.varint(best);
-      writer.file({ hash: index.firsts[number], check: index.seconds[number] }, rank);
+      writer.file(keyOf(best, spelling), rank);
     }
-  });
+  };
+
+  const dropped = new Set(droppedLines);
+  const kept = Array.from(source.lines.keys()).filter((line) => !dropped.has(line));
+  for (const lines of group(kept, 'word')) {
+    fileBest(lines, 'word');
+    const cases = lines.length > 1 ? group(lines, 'text') : [];
+    if (cases.length > 1) for (const alike of cases) fileBest(alike, 'text');
+  }
   return writer.finish();
 }
 

@@ -1,15 +1,6 @@
 import { groupItems } from '../../core/arrays.ts';
-import {
-  Feature,
-  FeatureScorer,
-  STARTING_WEIGHTS,
-  weightVector,
-} from '../../core/decode/features/features.ts';
-import { scoreRule } from '../../core/decode/features/rule-features.ts';
-import { FragmentScorer } from '../../core/decode/fragment-scorer.ts';
-import { Rule, SymbolType, symbolType, symbolValue } from '../../core/examples/rule.ts';
-import { hashText } from '../../core/hash.ts';
-import { LanguageModel, LM_STEPS_PER_NAT } from '../../core/model/language-model.ts';
+import { LanguageModel } from '../../core/model/language-model.ts';
+import { ENTRY_OVERHEAD_BYTES } from '../../core/model/shard.ts';
 import { Vocabulary } from '../../core/model/vocabulary.ts';
 import { loadDictionary } from '../dictionary/index.ts';
 import { addDictionaryRules, type VocabularyOfLanguage } from './dictionary-rules.ts';
@@ -17,6 +8,7 @@ import type { DirectedCorpus, DirectedSide } from './directed-corpus.ts';
 import { extractRules, type RuleFamily } from './extract-rules.ts';
 import { EntryWriter, type FiledEntries } from './filed-entries.ts';
 import type { RuleCounts } from './rule-counts.ts';
+import { RuleRanker } from './rule-ranker.ts';
 
 export interface RuleTask {
   corpus: DirectedCorpus;
@@ -25,9 +17,21 @@ export interface RuleTask {
   dictionary: boolean;
 }
 
-const RULES_PER_SOURCE = 20;
-/** A rule this far behind its source side's best, at the starting weights, never wins. */
-const WIDEST_MARGIN = Number(process.env.MARGIN ?? 9);
+/**
+ * What each family may take for a corpus of up to `USUAL_TOKENS`, so that the rules of the words in daily use
+ * fit in an isolate. A larger corpus gets more, by the square root of its size.
+ */
+const FAMILY_BYTES = {
+  phrases: Number(process.env.PB ?? 17) * 1e6,
+  treelets: Number(process.env.TB ?? 6) * 1e6,
+};
+const USUAL_TOKENS = 1e6;
+/** A treelet seen once is still there in its example, to be cut when an input is like it. */
+const FEWEST_SIGHTINGS = { phrases: 0, treelets: 2 };
+/** A rule seen once recurs far less than half as often as one seen twice. */
+const RECURRENCE_DISCOUNT = 0.85;
+const TIERS_PER_NAT = 20;
+const TIERS = 400;
 
 /** A thread's task: counts one family of rules, and files the best for each source side. */
 export async function compileRules({
@@ -46,34 +50,43 @@ export async function compileRules({
     new LanguageModel(languageModel, 'the language model'),
     target.vocabulary,
   );
-  // A treelet seen once is still there in its example, to be cut when an input is like it.
-  const fewestSightings = family === 'treelets' ? Number(process.env.TMIN ?? 2) : 0;
+  const bytes = Math.sqrt(Math.max(1, corpus.source.words.length / USUAL_TOKENS)) * FAMILY_BYTES[family];
+  return fileRules(counts, ranker, bytes, FEWEST_SIGHTINGS[family]);
+}
 
-  const { starts, order } = groupItems(
-    counts.rules.size,
-    counts.sources.size,
-    (rule) => counts.rules.firsts[rule],
-  );
+/** Files source sides from the likeliest to be asked for down, until the bytes are spent. */
+function fileRules(
+  counts: RuleCounts,
+  ranker: RuleRanker,
+  byteLimit: number,
+  fewestSightings: number,
+): FiledEntries {
+  const { sources, rules } = counts;
+  const { starts, order } = groupItems(rules.size, sources.size, (rule) => rules.firsts[rule]);
+  const sightings = new Uint32Array(sources.size);
+  for (let rule = 0; rule < rules.size; rule++) {
+    sightings[rules.firsts[rule]] = Math.max(sightings[rules.firsts[rule]], counts.counts.values[rule]);
+  }
+  const tierOf = (side: number): number => {
+    const likelihood =
+      counts.sourcePriors.values[side] + Math.log(Math.max(1, sightings[side]) - RECURRENCE_DISCOUNT);
+    return Math.max(0, Math.min(TIERS - 1, Math.round(-likelihood * TIERS_PER_NAT)));
+  };
+  const tiers = groupItems(sources.size, TIERS, tierOf);
+
   const writer = new EntryWriter();
-  const ranked: { number: number; score: number }[] = [];
-  for (let side = 0; side < counts.sources.size; side++) {
-    ranked.length = 0;
+  let filed = 0;
+  for (const side of tiers.order) {
+    if (sightings[side] < fewestSightings) continue;
+    const isFull = writer.records.length + filed++ * ENTRY_OVERHEAD_BYTES > byteLimit;
+    if (isFull && counts.sourcePriors.values[side] < Infinity) break;
+    const numbers: number[] = [];
     for (let i = starts[side]; i < starts[side + 1]; i++) {
-      if (counts.counts.values[order[i]] >= fewestSightings)
-        ranked.push({ number: order[i], score: ranker.load(order[i]) });
+      if (counts.counts.values[order[i]] >= fewestSightings) numbers.push(order[i]);
     }
-    if (ranked.length === 0) continue;
-    ranked.sort((a, b) => b.score - a.score);
-    const best = ranked
-      .slice(0, RULES_PER_SOURCE)
-      .filter(({ score }) => score >= ranked[0].score - WIDEST_MARGIN);
-    writer.records.byte(best.length);
-    for (const { number } of best) {
-      if (ranked.length > 1) ranker.load(number);
-      ranker.rule.write(writer.records);
-    }
+    ranker.writeBest(numbers, writer.records);
     writer.file(
-      { hash: counts.sources.firsts[side], check: counts.sources.seconds[side] },
+      { hash: sources.firsts[side], check: sources.seconds[side] },
       counts.sourceRanks.values[side],
     );
   }
@@ -82,46 +95,4 @@ export async function compileRules({
 
 function withVocabulary({ language, vocabulary, kinds }: DirectedSide): VocabularyOfLanguage {
   return { language, vocabulary: new Vocabulary(Vocabulary.pack(vocabulary, kinds), 'the vocabulary') };
-}
-
-/** Scores rules out of context. */
-class RuleRanker {
-  readonly rule = new Rule();
-  readonly #counts: RuleCounts;
-  readonly #hashes: Int32Array;
-  readonly #fragment: FragmentScorer;
-  readonly #scorer = new FeatureScorer().reset(weightVector(STARTING_WEIGHTS), false);
-
-  constructor(counts: RuleCounts, languageModel: LanguageModel, vocabulary: Vocabulary) {
-    this.#counts = counts;
-    this.#hashes = vocabulary.hashes;
-    this.#fragment = new FragmentScorer().use(languageModel);
-  }
-
-  /** Loads a rule into `rule` and returns its score. */
-  load(number: number): number {
-    const { rule } = this;
-    const fragment = this.#fragment;
-    const scorer = this.#scorer;
-    this.#counts.read(number, rule);
-    let cost = 0;
-    scorer.score = 0;
-    fragment.begin();
-    for (let i = 0; i < rule.symbolCount; i++) {
-      const type = symbolType(rule.symbols[i]);
-      const value = symbolValue(rule.symbols[i]);
-      if (type !== SymbolType.slot) scorer.add(Feature.words, 1);
-      if (type === SymbolType.word) fragment.appendWord(this.#hashes[value]);
-      else if (type === SymbolType.spelled) fragment.appendWord(hashText(rule.spellings[value]));
-      else {
-        cost += fragment.cost;
-        fragment.begin();
-      }
-    }
-    rule.languageModelCost = Math.max(0, cost + fragment.cost) / LM_STEPS_PER_NAT;
-    scorer.add(Feature.languageModel, -rule.languageModelCost / 2);
-    scorer.add(Feature.words, -rule.symbolCount / 2);
-    scoreRule(scorer, rule);
-    return scorer.score;
-  }
 }

@@ -4,7 +4,7 @@ import { getLanguage } from '../../core/lang/index.ts';
 import { hashWords, Key } from '../../core/model/keys.ts';
 import { rankOf } from '../../core/model/layer.ts';
 import { UNKNOWN_WORD, type Vocabulary } from '../../core/model/vocabulary.ts';
-import { cutTokens, type Piece } from '../../core/text/pieces.ts';
+import { cutTokens, keptWhole, type Piece } from '../../core/text/pieces.ts';
 import { isTag } from '../../core/text/token.ts';
 import { loadAnalyser } from '../analysers.ts';
 import type { DictionaryEntry } from '../dictionary/index.ts';
@@ -52,14 +52,15 @@ export function addDictionaryRules(
       words.some((word) => sourceLanguage.isNegator(word)) !==
       pieces.some(({ word }) => targetLanguage.isNegator(word));
     const rarest = Math.max(...words.map((word) => rankOf(source.vocabulary, word)));
-    counts.addDictionaryEntry(key.ofRules(hashWords(words), pattern.span(0, words.length)), rarest, rule);
+    key.ofRules(hashWords(words), pattern.span(0, words.length));
+    counts.addDictionaryEntry({ key, rank: rarest, prior: Infinity }, rule);
   }
 }
 
 function createCutter({ language: code, vocabulary }: VocabularyOfLanguage): (text: string) => Piece[] {
   const language = getLanguage(code);
   const analyser = loadAnalyser(code);
-  const isKnown = (word: string): boolean => vocabulary.idOf(word) !== UNKNOWN_WORD;
+  const isKnown = keptWhole(language, (word) => vocabulary.idOf(word) !== UNKNOWN_WORD);
   const remembered = new Map<string, Piece[]>();
   return (text) => {
     let pieces = remembered.get(text);

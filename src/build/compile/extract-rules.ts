@@ -5,6 +5,7 @@ import { isLoose, RuleCutter } from '../../core/examples/rule-cutter.ts';
 import { WordKind } from '../../core/examples/word-kind.ts';
 import { hashWords, Key, type WordHashes } from '../../core/model/keys.ts';
 import { Forest } from '../../core/syntax/forest.ts';
+import { weightOfLength } from '../corpus/corpus.ts';
 import { loadExample, type DirectedCorpus } from './directed-corpus.ts';
 import { RepeatedKeys } from './repeated-keys.ts';
 import { RuleCounts } from './rule-counts.ts';
@@ -14,9 +15,8 @@ const LONGEST_TARGET = 8;
 const WIDENING = 2;
 const TREELETS_PER_TOKEN = 12;
 const UNOBSERVED = -1;
-const E = process.env;
-const KEEPEDGE = !!E.KEEPEDGE;
-const SMALL_TREELET = Number(E.SMALLT ?? 0);
+/** Rules of common words recur sooner. Those with a rare one can also be cut from the examples under it. */
+const RARITY_WEIGHT = Number(process.env.RW ?? 0.2);
 
 export type RuleFamily = 'phrases' | 'treelets';
 
@@ -35,7 +35,9 @@ class Extractor {
   readonly #forest = new Forest();
   readonly #pattern = new Pattern();
   readonly #cutter = new RuleCutter();
-  readonly #key = new Key();
+  readonly #side = { key: new Key(), rank: 0, prior: 0 };
+  /** Each word's negative log frequency, by Zipf's law. */
+  readonly #rarities: Float32Array;
   #segment = 0;
   #previous = UNOBSERVED;
   #next = UNOBSERVED;
@@ -43,6 +45,7 @@ class Extractor {
   constructor(corpus: DirectedCorpus) {
     this.#corpus = corpus;
     this.#vocabularyHashes = hashWords(corpus.source.vocabulary);
+    this.#rarities = Float32Array.from(corpus.source.vocabulary, (_, rank) => Math.log(10 * (rank + 3)));
   }
 
   countPhrases(): RuleCounts {
@@ -59,7 +62,7 @@ class Extractor {
     const repeated = new RepeatedKeys(this.#corpus.source.words.length * TREELETS_PER_TOKEN);
     this.#forEachTreelet(() => repeated.add(this.#keyOfPattern(), this.#segment));
     this.#forEachTreelet(() => {
-      if (this.#pattern.wordCount <= SMALL_TREELET || repeated.has(this.#keyOfPattern())) this.#countPattern();
+      if (repeated.has(this.#keyOfPattern())) this.#countPattern();
     });
     return this.#counts;
   }
@@ -80,7 +83,9 @@ class Extractor {
     const { source } = this.#example;
     this.#forEachExample(() => {
       this.#forest.load(source.heads, source.length, LONGEST_FREE_SPAN);
-      this.#forEachTranslatableSpan(LONGEST_FREE_SPAN, (start, end) => forEachTreelet(this.#forest, start, end, this.#pattern, visit));
+      this.#forEachTranslatableSpan(LONGEST_FREE_SPAN, (start, end) =>
+        forEachTreelet(this.#forest, start, end, this.#pattern, visit),
+      );
     });
   }
 
@@ -101,7 +106,7 @@ class Extractor {
   /** A rule with an unaligned content word at its edge would just drop that word. */
   #wouldSwallow(position: number): boolean {
     const { source } = this.#example;
-    return !KEEPEDGE && !source.isAligned(position) && !(source.kinds[position] & WordKind.function);
+    return !source.isAligned(position) && !(source.kinds[position] & WordKind.function);
   }
 
   #countPattern(): void {
@@ -116,23 +121,32 @@ class Extractor {
     const { targetStart, targetEnd, rule } = cutter;
     for (let start = targetStart; start >= Math.max(cutter.widestStart, targetStart - WIDENING); start--) {
       for (let end = targetEnd; end <= Math.min(cutter.widestEnd, targetEnd + WIDENING); end++) {
-        if (cutter.cut(example, pattern, start, end) && rule.symbolCount <= LONGEST_TARGET) this.#countRule(this.#previous, this.#next);
+        if (cutter.cut(example, pattern, start, end) && rule.symbolCount <= LONGEST_TARGET)
+          this.#countRule(this.#previous, this.#next);
       }
     }
   }
 
   /** A function word that is left untranslated teaches a rule with no target side. */
   #countDeletion(position: number): void {
-    if (this.#cutter.cut(this.#example, this.#pattern.span(position, position + 1), 0, 0)) this.#countRule(0, 0);
+    if (this.#cutter.cut(this.#example, this.#pattern.span(position, position + 1), 0, 0))
+      this.#countRule(0, 0);
   }
 
   #countRule(previous: number, next: number): void {
-    const { words } = this.#example.source;
-    const rank = words[this.#pattern.rarestWord(words)];
-    this.#counts.addSighting(this.#keyOfPattern(), rank, this.#cutter.rule, previous, next);
+    const { words, length } = this.#example.source;
+    const pattern = this.#pattern;
+    const side = this.#side;
+    side.rank = words[pattern.rarestWord(words)];
+    side.prior = pattern.end - pattern.start === 1 ? Infinity : Math.log(weightOfLength(length));
+    for (let word = pattern.wordFrom(pattern.start); word < pattern.end; word = pattern.wordFrom(word + 1)) {
+      side.prior -= RARITY_WEIGHT * this.#rarities[words[word]];
+    }
+    this.#keyOfPattern();
+    this.#counts.addSighting(side, this.#cutter.rule, previous, next);
   }
 
   #keyOfPattern(): Key {
-    return this.#key.ofRules(this.#hashes, this.#pattern);
+    return this.#side.key.ofRules(this.#hashes, this.#pattern);
   }
 }

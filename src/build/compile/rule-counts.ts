@@ -20,11 +20,21 @@ const DISCOUNTS = [0, 0.75, 1, 1.1];
 /** What a dictionary entry counts for. */
 const DICTIONARY_COUNT = 0.25;
 
+export interface SourceSide {
+  key: Key;
+  /** Of its rarest word. */
+  rank: number;
+  /** See `sourcePriors`. Infinity for one that must be kept. */
+  prior: number;
+}
+
 /** Sightings of rules, by source side and target side. */
 export class RuleCounts {
   readonly sources = new PairIndex();
   /** The rank that each source side is filed under. */
   readonly sourceRanks = new Growing(Int32Array);
+  /** The log of how likely each source side is to be asked for, leaving aside how often it was seen. */
+  readonly sourcePriors = new Growing(Float32Array);
   /** A rule is a pair of a source's number and a target's. */
   readonly rules = new PairIndex();
   readonly counts = new Growing(Uint32Array);
@@ -47,8 +57,8 @@ export class RuleCounts {
   readonly #chances = new Float64Array(OBSERVATIONS);
 
   /** `previous` and `next` are the rule's orientations in this example. A corpus line counts once for a rule. */
-  addSighting(key: Key, rank: number, rule: Rule, previous: number, next: number): void {
-    const number = this.#addRule(key, rank, rule);
+  addSighting(side: SourceSide, rule: Rule, previous: number, next: number): void {
+    const number = this.#addRule(side, rule);
     if (this.#lastLines.values[number] === rule.line) return;
     this.#lastLines.values[number] = rule.line;
     this.#countSides(number, 1);
@@ -62,8 +72,8 @@ export class RuleCounts {
   }
 
   /** Comes after all sightings. */
-  addDictionaryEntry(key: Key, rank: number, rule: Rule): void {
-    const number = this.#addRule(key, rank, rule);
+  addDictionaryEntry(side: SourceSide, rule: Rule): void {
+    const number = this.#addRule(side, rule);
     this.#countSides(number, DICTIONARY_COUNT);
     const ranks = this.#dictionaryRanks.values;
     if (ranks[number] === NOT_IN_DICTIONARY || rule.dictionaryRank < ranks[number])
@@ -102,9 +112,13 @@ export class RuleCounts {
     this.#targetCounts.add(this.rules.seconds[number], count);
   }
 
-  #addRule(sourceKey: Key, rank: number, rule: Rule): number {
+  #addRule({ key: sourceKey, rank, prior }: SourceSide, rule: Rule): number {
     const source = this.sources.add(sourceKey.hash, sourceKey.check);
-    if (source === this.sourceRanks.length) this.sourceRanks.push(rank);
+    if (source === this.sourceRanks.length) {
+      this.sourceRanks.push(rank);
+      this.sourcePriors.push(prior);
+    }
+    this.sourcePriors.values[source] = Math.max(prior, this.sourcePriors.values[source]);
     const key = this.#targetKey.begin(0);
     for (let i = 0; i < rule.symbolCount; i++) {
       const symbol = rule.symbols[i];

@@ -11,6 +11,7 @@ export interface TokenisedCorpus {
   sides: TokenisedSide[];
   fileOfLine: Uint32Array;
   fileNames: string[];
+  lineNumbers: Uint32Array;
 }
 
 const LINES_PER_BATCH = 2000;
@@ -26,14 +27,16 @@ export async function tokeniseCorpus(
   const lines: string[][] = [[], []];
   const files = new Interner();
   const fileOfLine = new Growing(Uint32Array);
+  const lineNumbers = new Growing(Uint32Array);
   async function* batches(): AsyncIterable<{ language: string; lines: string[] }[]> {
     let sent = 0;
     const batch = (): { language: string; lines: string[] }[] =>
       languages.map((language, side) => ({ language, lines: lines[side].slice(sent) }));
-    for await (const { source, target, file } of pairs) {
+    for await (const { source, target, file, line } of pairs) {
       lines[0].push(source);
       lines[1].push(target);
       fileOfLine.push(files.add(file));
+      lineNumbers.push(line);
       if (fileOfLine.length - sent < LINES_PER_BATCH) continue;
       yield batch();
       onLines((sent = fileOfLine.length), file);
@@ -49,12 +52,13 @@ export async function tokeniseCorpus(
     sides: languages.map((language, side) => ({ language, lines: lines[side], ...packers[side].finish() })),
     fileOfLine: fileOfLine.finish(),
     fileNames: files.texts.map((file) => basename(file)),
+    lineNumbers: lineNumbers.finish(),
   };
 }
 
 /** Cuts the lines into segments and parses both sides. */
 export function analyseCorpus(
-  { sides, fileOfLine, fileNames }: TokenisedCorpus,
+  { sides, ...origins }: TokenisedCorpus,
   splitting: Splitting,
   threads: Threads,
   progress: Progress,
@@ -62,9 +66,8 @@ export function analyseCorpus(
   return progress.stage('Parsing', async (advance) => {
     const corpus = {
       ...segmentLines(sides, splitting),
-      fileOfLine,
-      fileNames,
-      heldOut: new Uint8Array(fileOfLine.length),
+      ...origins,
+      heldOut: new Uint8Array(origins.fileOfLine.length),
     };
     let done = 0;
     const step: Advance = (fraction) => advance((done += fraction / sides.length));

@@ -29,6 +29,8 @@ export interface Corpus {
   lineOfSegment: Uint32Array;
   fileOfLine: Uint32Array;
   fileNames: string[];
+  /** Where each line stands in its file. */
+  lineNumbers: Uint32Array;
   /** 1 for a line that is kept for tuning, and so teaches the model nothing but its exact match. */
   heldOut: Uint8Array;
 }
@@ -45,6 +47,8 @@ export interface Alignment {
 export interface AlignedCorpus {
   corpus: Corpus;
   alignment: Alignment;
+  /** Lines whose sides were found not to translate each other. They have no links. */
+  droppedLines?: number[];
 }
 
 export function segmentLength(side: CorpusSide, segment: number): number {
@@ -60,13 +64,27 @@ export function piecesOf(
   return Array.from(side.tokens.subarray(side.starts[first], side.starts[end]), (form) => side.forms[form]);
 }
 
-/** Renumbers a column of ids so that the commonest text is number 0, and drops texts that it does not use. */
+const TYPICAL_LENGTH = 10;
+
+/**
+ * How much a sighting in a segment of this length says about what will be asked for. Long segments are
+ * mostly specialised prose, and should not crowd everyday words and rules out of memory.
+ */
+export function weightOfLength(length: number): number {
+  return Math.min(1, TYPICAL_LENGTH / length) ** 2;
+}
+
+/** Renumbers a side's tokens so that the commonest text is number 0, and drops texts that it does not use. */
 export function rankByFrequency(
+  starts: Uint32Array,
   ids: Int32Array,
   texts: readonly string[],
 ): { words: Int32Array; vocabulary: string[] } {
-  const counts = new Uint32Array(texts.length);
-  for (const id of ids) counts[id]++;
+  const counts = new Float64Array(texts.length);
+  for (let segment = 0; segment + 1 < starts.length; segment++) {
+    const weight = weightOfLength(starts[segment + 1] - starts[segment]);
+    for (let token = starts[segment]; token < starts[segment + 1]; token++) counts[ids[token]] += weight;
+  }
   const order = Array.from(texts.keys())
     .filter((id) => counts[id] > 0)
     .sort((a, b) => counts[b] - counts[a] || a - b);

@@ -1,4 +1,5 @@
-import { cutWord, type Piece } from '../../core/text/pieces.ts';
+import { getLanguage } from '../../core/lang/index.ts';
+import { cutWord, keptWhole, type Piece } from '../../core/text/pieces.ts';
 import { splitSentences, splitSubSentences } from '../../core/text/sentences.ts';
 import { Growing, Interner } from '../columns.ts';
 import { rankByFrequency, type Corpus, type CorpusSide } from './corpus.ts';
@@ -55,10 +56,10 @@ export function segmentLines(
   };
 }
 
-function cutRareForms({ tokens, forms }: PackedPieces, packer: PiecePacker): NumberedPiece[][] {
+function cutRareForms({ language, tokens, forms }: TokenisedSide, packer: PiecePacker): NumberedPiece[][] {
   const counts = new Map<string, number>();
   for (const form of tokens) counts.set(forms[form].word, (counts.get(forms[form].word) ?? 0) + 1);
-  const isCommon = (word: string): boolean => (counts.get(word) ?? 0) >= FEWEST_SIGHTINGS;
+  const isCommon = keptWhole(getLanguage(language), (word) => (counts.get(word) ?? 0) >= FEWEST_SIGHTINGS);
   return forms.map((whole) => {
     const parts = cutWord(whole.word, isCommon);
     return parts.map((word, index) => {
@@ -92,6 +93,7 @@ function createSide({ language, lines }: TokenisedSide, packed: PackedPieces): C
     lines,
     ...packed,
     ...rankByFrequency(
+      packed.starts,
       packed.tokens.map((form) => wordOfForm[form]),
       interner.texts,
     ),

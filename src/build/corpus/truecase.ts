@@ -17,7 +17,7 @@ export function truecase(corpus: Corpus, side: CorpusSide): { words: Int32Array;
   const spellings = new Interner();
   const spellingOfForm = side.forms.map(({ word, text }) => spellings.add(isTag(word) ? word : text));
   const ids = side.tokens.map((form) => spellingOfForm[form]);
-  if (!getLanguage(side.language).cased) return rankByFrequency(ids, spellings.texts);
+  if (!getLanguage(side.language).cased) return rankByFrequency(side.starts, ids, spellings.texts);
 
   const opens = side.forms.map(({ word }) => OPENS_SENTENCE.test(word));
   const telling = new Uint8Array(ids.length);
@@ -38,6 +38,7 @@ export function truecase(corpus: Corpus, side: CorpusSide): { words: Int32Array;
     if (usual[word] < 0 || counts[spelling] > counts[usual[word]]) usual[word] = spelling;
   });
   return rankByFrequency(
+    side.starts,
     ids.map((spelling, token) => (telling[token] ? spelling : usual[side.words[token]])),
     spellings.texts,
   );

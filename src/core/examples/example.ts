@@ -9,6 +9,7 @@ export class ExampleSide {
   length = 0;
   readonly words = new Int32Array(LONGEST_EXAMPLE);
   readonly heads = new Int16Array(LONGEST_EXAMPLE);
+  /** Only the source side's are stored. */
   readonly relations = new Uint8Array(LONGEST_EXAMPLE);
   /** How unlikely each word is, given the words it is aligned to. */
   readonly lexicalCosts = new Uint8Array(LONGEST_EXAMPLE);
@@ -33,7 +34,6 @@ export class ExampleSide {
     for (let i = 0; i < this.length; i++) writer.varint(this.words[i]);
     for (let i = 0; i < this.length; i++) {
       writer.byte(this.heads[i] + 1);
-      writer.byte(this.relations[i]);
       writer.byte(this.lexicalCosts[i]);
     }
   }
@@ -48,7 +48,6 @@ export class ExampleSide {
     this.readWords(reader);
     for (let i = 0; i < this.length; i++) {
       this.heads[i] = reader.byte() - 1;
-      this.relations[i] = reader.byte();
       this.lexicalCosts[i] = reader.byte();
     }
   }
@@ -111,6 +110,7 @@ export class Example {
 
   write(writer: ByteWriter): void {
     this.source.write(writer);
+    writer.append(this.source.relations, 0, this.source.length);
     this.target.write(writer);
     writer.varint(this.linkCount);
     writer.append(this.links, 0, 2 * this.linkCount);
@@ -121,6 +121,7 @@ export class Example {
 
   read(reader: ByteReader): void {
     this.source.read(reader);
+    for (let i = 0; i < this.source.length; i++) this.source.relations[i] = reader.byte();
     this.target.read(reader);
     this.linkCount = reader.varint();
     for (let i = 0; i < 2 * this.linkCount; i++) this.links[i] = reader.byte();

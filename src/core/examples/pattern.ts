@@ -26,7 +26,8 @@ export class Pattern {
 
   copy(other: Pattern): void {
     this.span(other.start, other.end);
-    for (let slot = 0; slot < other.slotCount; slot++) this.slot(other.slotStarts[slot], other.slotEnds[slot]);
+    for (let slot = 0; slot < other.slotCount; slot++)
+      this.slot(other.slotStarts[slot], other.slotEnds[slot]);
   }
 
   /** Slots are added from left to right. */

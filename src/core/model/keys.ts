@@ -1,11 +1,16 @@
 // What a shard's entries are filed by. A key is 64 bits: `hash` picks the bucket, `check` confirms.
 import type { Pattern } from '../examples/pattern.ts';
 import { hashText, mix } from '../hash.ts';
+import { isUnspaced } from '../text/pieces.ts';
 import { isTag, type Token } from '../text/token.ts';
 
 const CHECK_SEED = 0x2c1b3c6d;
 const SLOT = 0x5107;
-const Space = { rules: 1, examples: 2, exact: 3, text: 4 } as const;
+const Space = { rules: 1, examples: 2, exact: 3, text: 4, exactCase: 5 } as const;
+
+/** A line in the input's own case is preferred to one that differs from it only in case. */
+export const EXACT_SPELLINGS = ['text', 'word'] as const;
+export type ExactSpelling = (typeof EXACT_SPELLINGS)[number];
 
 /** Two independent hashes for each word of a sentence or a vocabulary. */
 export interface WordHashes {
@@ -48,12 +53,17 @@ export class Key {
     return this.begin(Space.examples).add(rank, rank);
   }
 
-  /** The corpus line that reads the same, whatever its case, spacing and segmentation. */
-  ofExact(tokens: readonly Token[], spaced: boolean): this {
-    const text = tokens
-      .map((token) => (isTag(token.word) ? ` ${token.text} ` : token.word))
-      .join(spaced ? ' ' : '');
-    return this.begin(Space.exact).add(hashText(text), hashText(text, CHECK_SEED));
+  /** The corpus line that reads the same, whatever its spacing and segmentation. */
+  ofExact(tokens: readonly Token[], spelling: ExactSpelling): this {
+    let text = '';
+    for (const token of tokens) {
+      const written = isTag(token.word) ? token.text : token[spelling];
+      text += isUnspaced(written) ? written : ` ${written} `;
+    }
+    return this.begin(spelling === 'text' ? Space.exactCase : Space.exact).add(
+      hashText(text),
+      hashText(text, CHECK_SEED),
+    );
   }
 
   /** A corpus line's own text. */

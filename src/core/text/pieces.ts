@@ -1,3 +1,4 @@
+import type { Language } from '../lang/language.ts';
 import { isTag, type Token } from './token.ts';
 
 /** A token, or part of one that was too rare to keep whole. */
@@ -9,9 +10,18 @@ export interface Piece extends Token {
 const LONGEST_PIECE = 8;
 const UNSPACED_SCRIPT = /^[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]+$/u;
 
+export function isUnspaced(word: string): boolean {
+  return UNSPACED_SCRIPT.test(word);
+}
+
+/** Which words stay whole: those that a model has, and currencies, whose parts would name another. */
+export function keptWhole(language: Language, has: (word: string) => boolean): (word: string) => boolean {
+  return (word) => has(word) || language.isCurrency(word);
+}
+
 /** Cuts an unknown word of an unspaced script into known words, by longest match, and single characters. */
 export function cutWord(word: string, isKnown: (word: string) => boolean): string[] {
-  if (word.length === 1 || isTag(word) || !UNSPACED_SCRIPT.test(word) || isKnown(word)) return [word];
+  if (word.length === 1 || isTag(word) || !isUnspaced(word) || isKnown(word)) return [word];
   const characters = Array.from(word);
   const parts: string[] = [];
   for (let start = 0; start < characters.length;) {

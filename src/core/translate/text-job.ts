@@ -3,14 +3,14 @@ import { chainOf, type Draft } from '../decode/draft.ts';
 import type { ExplainedRule, UnitExplanation } from '../decode/explanation.ts';
 import type { Language } from '../lang/language.ts';
 import { ByteReader } from '../model/bytes.ts';
-import { hashWords, Key } from '../model/keys.ts';
+import { EXACT_SPELLINGS, hashWords, Key } from '../model/keys.ts';
 import { rankOf, type Layer } from '../model/layer.ts';
 import type { ShardTask } from '../model/model-reader.ts';
 import { UNKNOWN_WORD } from '../model/vocabulary.ts';
 import type { Analyser } from '../syntax/analyser.ts';
 import { Forest } from '../syntax/forest.ts';
 import { parsePieces, unparsed } from '../syntax/parse-pieces.ts';
-import { cutTokens, type Piece } from '../text/pieces.ts';
+import { cutTokens, keptWhole, type Piece } from '../text/pieces.ts';
 import { splitSentences, splitUnits } from '../text/sentences.ts';
 import { concatenate, type Candidate, type Translation } from './translation.ts';
 
@@ -52,8 +52,9 @@ export class TextJob {
 
   *decodingTasks(): Iterable<ShardTask> {
     const { source, target, analyser, layers } = this.#setting;
-    const isKnown = (word: string): boolean =>
-      layers.some((layer) => layer.sourceVocabulary.idOf(word) !== UNKNOWN_WORD);
+    const isKnown = keptWhole(source, (word) =>
+      layers.some((layer) => layer.sourceVocabulary.idOf(word) !== UNKNOWN_WORD),
+    );
     for (const { 0: line, index } of this.#text.matchAll(LINE)) {
       const pieces = cutTokens(source.tokenise(line, analyser), isKnown);
       if (pieces.length === 0) continue;
@@ -112,7 +113,7 @@ export class TextJob {
 
   /** Tasks run in order, so each does nothing if an earlier one found `whole`, its line, in the corpus. */
   #exactTask(part: Part, pieces: readonly Piece[], whole: Part): ShardTask {
-    const { layers, source, request } = this.#setting;
+    const { layers, request } = this.#setting;
     const rarest = layers.map(({ sourceVocabulary }) =>
       pieces.reduce((rank, { word }) => Math.max(rank, rankOf(sourceVocabulary, word)), 0),
     );
@@ -120,11 +121,12 @@ export class TextJob {
       needs: layers.flatMap((layer, depth) => layer.addressesOf([rarest[depth]])),
       run: (shards) => {
         if (whole.exact) return;
-        const key = new Key().ofExact(pieces, source.spaced);
+        const keys = request.settings.exactMatches
+          ? EXACT_SPELLINGS.map((spelling) => new Key().ofExact(pieces, spelling))
+          : [];
         const reader = new ByteReader();
-        const depth = layers.findLastIndex(
-          (layer, index) =>
-            request.settings.exactMatches && layer.shardOf(rarest[index], shards).find(key, reader),
+        const depth = layers.findLastIndex((layer, index) =>
+          keys.some((key) => layer.shardOf(rarest[index], shards).find(key, reader)),
         );
         if (depth >= 0) markExact(part, pieces, depth, reader.varint());
         if (depth >= 0 || part !== whole) this.#parts.push(part);
@@ -152,7 +154,16 @@ export class TextJob {
             const shards = Array.from(ranks[depth], (rank) => layer.shardOf(rank, loaded));
             return { layer, depth, words: ranks[depth], heads, relations, shards };
           });
-          const unit = { language: source, pieces, hashes: hashWords(words), parse, forest, views };
+          const mayDelete = words.some((word) => !source.isFunctionWord(word));
+          const unit = {
+            language: source,
+            mayDelete,
+            pieces,
+            hashes: hashWords(words),
+            parse,
+            forest,
+            views,
+          };
           const endsSentence = pieces === units.at(-1);
           drafts = decoder.decode(unit, drafts, endsSentence, request);
           if (endsSentence) this.#finishSentence(part, drafts);

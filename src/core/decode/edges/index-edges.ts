@@ -70,7 +70,8 @@ export class IndexEdges implements EdgeSource {
       const match = this.#find(view);
       if (!match) continue;
       match.promise = 0;
-      for (let slot = 0; slot < pattern.slotCount; slot++) match.promise += search.bestScore(this.#cellOf(pattern, slot));
+      for (let slot = 0; slot < pattern.slotCount; slot++)
+        match.promise += search.bestScore(this.#cellOf(pattern, slot));
       if (match.promise === -Infinity) return;
       const { position } = match.reader;
       this.#context.describe(view, pattern);
@@ -79,7 +80,8 @@ export class IndexEdges implements EdgeSource {
       match.reader.position = position;
 
       let place = this.#matchCount;
-      for (; place > 0 && matches[place - 1].promise < match.promise; place--) matches[place] = matches[place - 1];
+      for (; place > 0 && matches[place - 1].promise < match.promise; place--)
+        matches[place] = matches[place - 1];
       matches[place] = match;
       if (this.#matchCount < settings.treelets) matches[++this.#matchCount] ??= new Match();
     }
@@ -90,13 +92,19 @@ export class IndexEdges implements EdgeSource {
     const { pattern } = match;
     const first = search.options.count;
     this.#context.describe(match.view, pattern);
-    for (let remaining = Math.min(limit, match.ruleCount); remaining > 0; remaining--) this.#addOption(match);
+    for (let remaining = Math.min(limit, match.ruleCount); remaining > 0; remaining--) {
+      this.#addOption(match);
+      if (this.#rule.symbolCount === 0 && !this.#chart.unit.mayDelete) search.options.discardLast();
+    }
+    if (search.options.count === first) return;
     search.options.sortFrom(first);
     search.addEdge(first, search.options.count - first, this.#cellOf(pattern, 0), this.#cellOf(pattern, 1));
   }
 
   #cellOf(pattern: Pattern, slot: number): number {
-    return slot < pattern.slotCount ? this.#chart.cell(pattern.slotStarts[slot], pattern.slotEnds[slot]) : NONE;
+    return slot < pattern.slotCount
+      ? this.#chart.cell(pattern.slotStarts[slot], pattern.slotEnds[slot])
+      : NONE;
   }
 
   /** Reads the match's next rule. */

@@ -70,5 +70,18 @@ function romanise(word: string): string | undefined {
 function tokenise(line: string, analyser: Analyser): Token[] {
   const characters = scanTokens(line, ORTHOGRAPHY);
   simplify(characters, analyser);
-  return analyser.segment(characters);
+  return joinCurrencies(analyser.segment(characters));
+}
+
+/** The treebank cuts 美元 in two, which would let a rule for 元 say "dollars". */
+function joinCurrencies(words: readonly Token[]): Token[] {
+  const joined: Token[] = [];
+  for (const token of words) {
+    const last = joined.at(-1);
+    const word = last?.end === token.start ? last.word + token.word : '';
+    if (last && CURRENCY.test(word))
+      joined[joined.length - 1] = { word, text: word, start: last.start, end: token.end };
+    else joined.push(token);
+  }
+  return joined;
 }
