@@ -1,13 +1,18 @@
-import type { Piece } from '../../core/text/pieces.ts';
-import { isTag, NUMBER_TAG } from '../../core/text/token.ts';
+import { getLanguage } from '../../core/lang/index.ts';
+import { valueOfTag } from '../../core/text/numbers.ts';
+import { isTag } from '../../core/text/token.ts';
 import { piecesOf, type Alignment, type Corpus } from '../corpus/corpus.ts';
 import { AlignmentWriter, forEachLink } from './alignment-writer.ts';
 
-/** Links each tagged token to its copy on the other side and to nothing else, so that rules can copy it. */
+/** Links each tagged token to its equal on the other side and to nothing else, so that rules can copy it. */
 export function linkTags(corpus: Corpus, alignment: Alignment): Alignment {
   const writer = new AlignmentWriter();
   alignment.scores.forEach((score, segment) => {
-    const [first, second] = corpus.sides.map((side) => piecesOf(side, segment).map(valueOfTag));
+    const [first, second] = corpus.sides.map((side) =>
+      piecesOf(side, segment).map((piece) =>
+        isTag(piece.word) ? valueOfTag(getLanguage(side.language), piece) : undefined,
+      ),
+    );
     forEachLink(alignment, segment, (row, column) => {
       if (first[row] === undefined && second[column] === undefined) writer.link(row, column);
     });
@@ -22,9 +27,4 @@ export function linkTags(corpus: Corpus, alignment: Alignment): Alignment {
     writer.endSegment(score);
   });
   return writer.finish();
-}
-
-function valueOfTag({ word, text }: Piece): string | undefined {
-  if (!isTag(word)) return undefined;
-  return word === NUMBER_TAG ? text.replaceAll(',', '') : text;
 }

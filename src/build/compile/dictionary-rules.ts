@@ -4,6 +4,7 @@ import { getLanguage } from '../../core/lang/index.ts';
 import { hashWords, Key } from '../../core/model/keys.ts';
 import { rankOf } from '../../core/model/layer.ts';
 import { UNKNOWN_WORD, type Vocabulary } from '../../core/model/vocabulary.ts';
+import { tokeniseForModel } from '../../core/text/numbers.ts';
 import { cutTokens, keptWhole, type Piece } from '../../core/text/pieces.ts';
 import { isTag } from '../../core/text/token.ts';
 import { loadAnalyser } from '../analysers.ts';
@@ -64,7 +65,8 @@ function createCutter({ language: code, vocabulary }: VocabularyOfLanguage): (te
   const remembered = new Map<string, Piece[]>();
   return (text) => {
     let pieces = remembered.get(text);
-    if (!pieces) remembered.set(text, (pieces = cutTokens(language.tokenise(text, analyser), isKnown)));
+    if (!pieces)
+      remembered.set(text, (pieces = cutTokens(tokeniseForModel(language, text, analyser), isKnown)));
     return pieces;
   };
 }

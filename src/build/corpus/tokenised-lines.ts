@@ -1,4 +1,5 @@
 import { getLanguage } from '../../core/lang/index.ts';
+import { tokeniseForModel } from '../../core/text/numbers.ts';
 import type { Piece } from '../../core/text/pieces.ts';
 import { loadAnalyser } from '../analysers.ts';
 import { Growing } from '../columns.ts';
@@ -52,7 +53,7 @@ export function tokeniseLines(sides: { language: string; lines: string[] }[]): P
     const analyser = loadAnalyser(code);
     const packer = new PiecePacker();
     for (const line of lines)
-      packer.addRun(language.tokenise(line, analyser).map((token) => packer.formOf(token)));
+      packer.addRun(tokeniseForModel(language, line, analyser).map((token) => packer.formOf(token)));
     return packer.finish();
   });
 }

@@ -1,3 +1,5 @@
+import { getLanguage } from '../../core/lang/index.ts';
+import { valueOfTag } from '../../core/text/numbers.ts';
 import { isTag } from '../../core/text/token.ts';
 import { Interner } from '../columns.ts';
 import { segmentLength, type Corpus, type CorpusSide } from '../corpus/corpus.ts';
@@ -29,8 +31,9 @@ export class SurfaceAgreement {
       const otherWords = new Set(sides[1 - index].vocabulary);
       return {
         ...side,
-        spellings: Int32Array.from(side.forms, ({ word, text }) => {
-          if (isTag(word)) return spellings.add(text.replaceAll(',', ''));
+        spellings: Int32Array.from(side.forms, (form) => {
+          const { word } = form;
+          if (isTag(word)) return spellings.add(valueOfTag(getLanguage(side.language), form));
           return otherWords.has(word) && /[\p{L}\p{N}]/u.test(word) ? spellings.add(word) : NOT_COPIED;
         }),
         endings: Uint8Array.from(side.forms, ({ word }) => endingOf(word)),

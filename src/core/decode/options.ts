@@ -3,7 +3,7 @@ import type { Pattern } from '../examples/pattern.ts';
 import { makeSymbol, SymbolType, symbolType, symbolValue, type Rule } from '../examples/rule.ts';
 import { hashText } from '../hash.ts';
 import type { OutputWord } from '../lang/language.ts';
-import { isTag } from '../text/token.ts';
+import { isTag, NUMBER_TAG } from '../text/token.ts';
 import { Feature, type FeatureScorer } from './features/features.ts';
 import type { LayerView, Unit } from './unit.ts';
 
@@ -141,6 +141,8 @@ export class Options {
     const value = symbolValue(symbol);
     if (symbolType(symbol) === SymbolType.copy) {
       const { word, text } = this.#unit.pieces[value];
+      const amount = word === NUMBER_TAG && this.#unit.language.readNumber(text);
+      if (amount) return { text: this.#unit.targetLanguage.writeNumber(amount), verbatim: false };
       return { text, verbatim: isTag(word) || LETTER.test(text) };
     }
     const text =

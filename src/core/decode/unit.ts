@@ -19,6 +19,7 @@ export interface LayerView extends Tree {
 /** One or a few sub-sentences, analysed and with their shards at hand. */
 export interface Unit {
   language: Language;
+  targetLanguage: Language;
   /** Whether function words may go untranslated. They may not where there is nothing else. */
   mayDelete: boolean;
   pieces: readonly Piece[];

@@ -1,5 +1,6 @@
 import type { Analyser } from '../syntax/analyser.ts';
 import type { Token } from '../text/token.ts';
+import type { Amount } from './amount.ts';
 
 /** All that is particular to one language. Words given to these methods are `Token.word`s. */
 export interface Language {
@@ -10,6 +11,11 @@ export interface Language {
   readonly cased: boolean;
   /** Normalises and cuts one line of raw text, in time linear in its length. */
   tokenise(text: string, analyser: Analyser): Token[];
+  /** Makes one tagged token of each cardinal that is written in words, and puts percentages in digits. */
+  mergeNumbers(tokens: readonly Token[]): Token[];
+  /** Reads the text of a merged number. Plain digits give undefined, as they are copied. */
+  readNumber(text: string): Amount | undefined;
+  writeNumber(amount: Amount): string;
   /** Writes one sentence's words as finished text: spacing, punctuation forms and initial capitals. */
   detokenise(words: readonly OutputWord[]): string;
   /** A crude stem, so that the aligner pools the forms of a word. */

@@ -50,6 +50,11 @@ const HINT =
   /[\d０-９`@#<{$%\uFFFC\u00A9\u00AE\u203C-\u2BFF\u3030\u303D\u3297\u3299\uD83C-\uD83F]|[.:][\w/+-]/;
 const WORD_LIKE_NUMBER = /^(?:\d|1[0-2])$/;
 
+/** What models see of a number in digits. */
+export function numberWord(digits: string): string {
+  return WORD_LIKE_NUMBER.test(digits) ? digits : NUMBER_TAG;
+}
+
 /** The literals and numbers of a raw line, in order. Full-width numbers get an ASCII `text`. */
 export function findProtectedSpans(line: string): Token[] {
   if (!HINT.test(line)) return [];
@@ -58,8 +63,7 @@ export function findProtectedSpans(line: string): Token[] {
   for (let match = SPAN.exec(line); match; match = SPAN.exec(line)) {
     const [span, literal, suffix] = match;
     const text = literal ?? span.normalize('NFKC');
-    const isWord = suffix !== undefined || WORD_LIKE_NUMBER.test(text);
-    const word = literal ? LITERAL_TAG : isWord ? text.toLowerCase() : NUMBER_TAG;
+    const word = literal ? LITERAL_TAG : suffix ? text.toLowerCase() : numberWord(text);
     spans.push({ word, text, start: match.index, end: SPAN.lastIndex });
   }
   return spans;

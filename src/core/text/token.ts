@@ -8,7 +8,7 @@ export interface Token {
   end: number;
 }
 
-/** A number in digits, other than the whole numbers 0 to 12, which translate like words (3月, March). */
+/** A number in digits or words, but not the whole numbers 0 to 12, which translate like words (3月, March). */
 export const NUMBER_TAG = '<num>';
 /** A span that is never translated: URL, e-mail address, mention, code, placeholder, emoji. */
 export const LITERAL_TAG = '<lit>';

@@ -10,6 +10,7 @@ import { UNKNOWN_WORD } from '../model/vocabulary.ts';
 import type { Analyser } from '../syntax/analyser.ts';
 import { Forest } from '../syntax/forest.ts';
 import { parsePieces, unparsed } from '../syntax/parse-pieces.ts';
+import { tokeniseForModel, withDigitsBesideSymbols } from '../text/numbers.ts';
 import { cutTokens, keptWhole, type Piece } from '../text/pieces.ts';
 import { splitSentences, splitUnits } from '../text/sentences.ts';
 import { concatenate, type Candidate, type Translation } from './translation.ts';
@@ -56,7 +57,7 @@ export class TextJob {
       layers.some((layer) => layer.sourceVocabulary.idOf(word) !== UNKNOWN_WORD),
     );
     for (const { 0: line, index } of this.#text.matchAll(LINE)) {
-      const pieces = cutTokens(source.tokenise(line, analyser), isKnown);
+      const pieces = cutTokens(tokeniseForModel(source, line, analyser), isKnown);
       if (pieces.length === 0) continue;
       const space = this.#text.slice(this.#textEnd, index);
       this.#textEnd = index + line.length;
@@ -135,7 +136,7 @@ export class TextJob {
   }
 
   *#unitTasks(part: Part, sentence: readonly Piece[], whole: Part): Iterable<ShardTask> {
-    const { layers, source, analyser, decoder, request } = this.#setting;
+    const { layers, source, target, analyser, decoder, request } = this.#setting;
     const units = splitUnits(sentence);
     let drafts: Draft[] = [];
     for (const pieces of units) {
@@ -157,6 +158,7 @@ export class TextJob {
           const mayDelete = words.some((word) => !source.isFunctionWord(word));
           const unit = {
             language: source,
+            targetLanguage: target,
             mayDelete,
             pieces,
             hashes: hashWords(words),
@@ -173,8 +175,14 @@ export class TextJob {
   }
 
   #finishSentence(part: Part, drafts: readonly Draft[]): void {
+    const { target } = this.#setting;
     const written = drafts.map((draft) => ({
-      text: this.#setting.target.detokenise(chainOf(draft).flatMap(({ words }) => words)),
+      text: target.detokenise(
+        withDigitsBesideSymbols(
+          target,
+          chainOf(draft).flatMap(({ words }) => words),
+        ),
+      ),
       score: draft.score,
       features: draft.features,
     }));

@@ -3,6 +3,7 @@ import * as fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { FEATURE_NAMES, STARTING_WEIGHTS } from '../../../src/core/decode/features/features.ts';
 import { EFFORTS } from '../../../src/core/decode/settings.ts';
+import { getLanguage } from '../../../src/core/lang/index.ts';
 import { openTranslator, type TranslateOptions, type Translator } from '../../../src/index.ts';
 import { modelWorkshop, starterPairs, type TextPair } from '../../support/models.ts';
 
@@ -107,13 +108,15 @@ describe.each([
       const covered = rules
         .flatMap(({ source }) => source.split(' '))
         .filter((word) => !/^\[\d\]$/.test(word));
-      expect(covered.sort()).toEqual(words.map(({ text }) => text).sort());
+      expect(covered.sort()).toEqual(words.flatMap(({ text }) => text.split(' ')).sort());
       for (const { source, example } of rules.filter(({ origin }) => /phrase|treelet|example/.test(origin))) {
         expect(example!.corpus).toBe('pairs.tsv');
         expect(
           PAIRS.some((pair) => pair[side] === example!.source && pair[1 - side] === example!.target),
         ).toBe(true);
-        for (const word of source.match(/\p{sc=Han}+|[a-z]{6,}/gu) ?? [])
+        // A rule's number stands for any other, so its example need not have the same one.
+        const shared = source.split(' ').filter((word) => !getLanguage(from).isNumber(word.split('-')[0]));
+        for (const word of shared.join(' ').match(/\p{sc=Han}+|[a-z]{6,}/gu) ?? [])
           expect(example!.source.toLowerCase()).toContain(word);
       }
     }
@@ -160,6 +163,14 @@ describe.each([
       ),
       { seed: 1, numRuns: 150 },
     );
+  });
+
+  test.each([
+    ['我们有三万五千个房间。', 'We have thirty-five thousand rooms.', '三万五千', 'thirty-five thousand'],
+    ['这里有420万人。', 'There are 4.2 million people here.', '420万', '4.2 million'],
+    ['价格涨了百分之十二点五。', 'Prices rose twelve point five percent.', '12.5', '12.5'],
+  ])('the number in %s keeps its value', async (...row) => {
+    expect((await translate([row[side]]))[0]).toContain(row[3 - side]);
   });
 
   test('line breaks and the space around each line are kept', async () => {

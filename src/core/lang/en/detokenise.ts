@@ -61,7 +61,7 @@ export function detokenise(output: readonly OutputWord[]): string {
 const VOWEL_SOUND =
   /^(?:[aio]|e(?!u|we)|u(?:n(?!i|an)|nin|nim|[^aeioun][^aeiou])|hour|honest|hono|heir|8|1[18]$)/i;
 const CONSONANT_SOUND =
-  /^(?:[^aeiouhx\W\d]|h[aiuy]|he(?!ir|rb)|ho(?!ur|n|m)|home|eu|one$|once|uni[cfoqtv]|us[eu]|uk)/i;
+  /^(?:[^aeiouhx\W\d]|h[aiuy]|he(?!ir|rb)|ho(?!ur|n|m)|home|eu|one\b|once|uni[cfoqtv]|us[eu]|uk)/i;
 /** After these, "a" is a letter or a name and no article. */
 const NOT_A_NOUN_PHRASE = /^(?:and|or|is|in|of|on|at|as|are|if|it)$/;
 

@@ -2,15 +2,14 @@ import { NUMBER_TAG } from '../../text/token.ts';
 import type { Language } from '../language.ts';
 import { isPunctuation, wordSet } from '../word-list.ts';
 import { detokenise } from './detokenise.ts';
+import { mergeNumbers } from './merge-numbers.ts';
+import { NUMBER_WORDS, readNumber, writeNumber } from './numbers.ts';
 import { tokenise } from './tokenise.ts';
 
 const NEGATORS = wordSet("not n't nt no never nothing nobody none nowhere neither nor without");
 
 // "One" is left out: it is as often a pronoun, or the article in other languages.
-const NUMBERS =
-  wordSet(`zero two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-  sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand
-  million billion trillion`);
+const NUMBERS = new Set(Array.from(NUMBER_WORDS).filter((word) => word !== 'one'));
 
 const CURRENCY = /^(?:\p{Sc}|(?:dollar|buck|cent|euro|pound|peso|rupee|franc)s?|yuan|yen|rmb|usd|eur|gbp)$/u;
 
@@ -22,6 +21,9 @@ export const english: Language = {
   spaced: true,
   cased: true,
   tokenise,
+  mergeNumbers,
+  readNumber,
+  writeNumber,
   detokenise,
   stem,
   isNegator: (word) => NEGATORS.has(word),

@@ -5,6 +5,8 @@ import type { Language } from '../language.ts';
 import { type Orthography, scanTokens } from '../scan.ts';
 import { isPunctuation, wordSet } from '../word-list.ts';
 import { detokenise } from './detokenise.ts';
+import { mergeNumbers } from './merge-numbers.ts';
+import { readNumber, writeNumber } from './numbers.ts';
 import { simplify } from './simplify.ts';
 
 const LETTER = String.raw`[\p{LC}\p{M}\d_]`;
@@ -49,6 +51,9 @@ export const chinese: Language = {
   spaced: false,
   cased: false,
   tokenise,
+  mergeNumbers,
+  readNumber,
+  writeNumber,
   detokenise,
   stem: (word) => word,
   isNegator: (word) => NEGATORS.has(word) || (/^[不没]/.test(word) && !NOT_NEGATORS.has(word)),

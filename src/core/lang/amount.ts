@@ -1,0 +1,41 @@
+// Exact arithmetic for the numbers that languages read and write.
+
+/** A number that is written at least partly in words. */
+export interface Amount {
+  /** In decimal, with no commas and no zeros at the end of a fraction. */
+  value: string;
+  /** As in 三万五千, "4.2 million" and 一九九八. */
+  style: 'spelled' | 'mixed' | 'year';
+}
+
+const PLACES = 24;
+/** A fixed-point number is a bigint that counts in parts of this. */
+export const ONE = 10n ** BigInt(PLACES);
+const DECIMAL = /^(?:0|[1-9]\d{0,17}|[1-9]\d{0,2}(?:,\d{3}){1,5})(?:\.\d{1,12})?$/;
+
+export function isDecimal(text: string): boolean {
+  return DECIMAL.test(text);
+}
+
+export function toFixedPoint(decimal: string): bigint {
+  const [whole, fraction = ''] = decimal.replaceAll(',', '').split('.');
+  return BigInt(whole + fraction.padEnd(PLACES, '0'));
+}
+
+export function toDecimal(fixed: bigint): string {
+  const fraction = (fixed % ONE).toString().padStart(PLACES, '0').replace(/0+$/, '');
+  return `${fixed / ONE}${fraction && '.'}${fraction}`;
+}
+
+/** The value as a count of the largest scale that it reaches (4.2 and million), if two decimals are enough. */
+export function inScale(
+  value: string,
+  scales: Iterable<readonly [name: string, size: bigint]>,
+): { count: string; name: string } | undefined {
+  const fixed = toFixedPoint(value);
+  for (const [name, size] of scales) {
+    if (fixed < size * ONE) continue;
+    return (fixed * 100n) % (size * ONE) === 0n ? { count: toDecimal(fixed / size), name } : undefined;
+  }
+  return undefined;
+}

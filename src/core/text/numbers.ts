@@ -1,0 +1,27 @@
+import { isDecimal, toDecimal, toFixedPoint } from '../lang/amount.ts';
+import type { Language, OutputWord } from '../lang/language.ts';
+import type { Analyser } from '../syntax/analyser.ts';
+import { NUMBER_TAG, type Token } from './token.ts';
+
+const SYMBOL = /^[\p{Sc}%‰°]$/u;
+
+/** Cuts a line as models see it, in the build and in translation alike. */
+export function tokeniseForModel(language: Language, line: string, analyser: Analyser): Token[] {
+  return language.mergeNumbers(language.tokenise(line, analyser));
+}
+
+/** What a tagged token shares with its counterpart in another language: 二十, 20 and twenty all give 20. */
+export function valueOfTag(language: Language, { word, text }: Token): string {
+  if (word !== NUMBER_TAG) return text;
+  if (isDecimal(text)) return toDecimal(toFixedPoint(text));
+  return language.readNumber(text)?.value ?? text.replaceAll(',', '');
+}
+
+/** Rules place a number without knowing how it is written, so this turns "$ twenty" into "$ 20". */
+export function withDigitsBesideSymbols(language: Language, words: readonly OutputWord[]): OutputWord[] {
+  return words.map((word, i) => {
+    const besideSymbol = /^\p{Sc}$/u.test(words[i - 1]?.text ?? '') || SYMBOL.test(words[i + 1]?.text ?? '');
+    const amount = besideSymbol && !word.verbatim && language.readNumber(word.text);
+    return amount ? { ...word, text: language.writeNumber({ ...amount, style: 'mixed' }) } : word;
+  });
+}
