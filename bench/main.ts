@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import { positiveInteger } from '../src/cli/model-options.ts';
 import { jsonOption } from '../src/cli/options.ts';
 import { printResult } from '../src/cli/output.ts';
+import { ablation } from './ablation.ts';
 import { bundle } from './bundle.ts';
 import { cli, parity } from './cli.ts';
 import { http } from './http.ts';
@@ -24,7 +25,10 @@ const SECTIONS: Record<string, Section> = {
   memory,
   bundle,
   parity,
+  ablation,
 };
+/** The ablation builds and tunes many models, so it runs only when it is named. */
+const USUAL_SECTIONS = Object.keys(SECTIONS).filter((name) => name !== 'ablation');
 
 const options = new Command('npm run bench --')
   .description("measure a model beside the budgets and Moses' figures")
@@ -42,7 +46,7 @@ const options = new Command('npm run bench --')
 const subject = await chooseSubject(options.model, options.sentences);
 const rows: Row[] = [];
 if (!options.json) console.log(TABLE_HEADER);
-for (const name of options.only ?? Object.keys(SECTIONS)) {
+for (const name of options.only ?? USUAL_SECTIONS) {
   for await (const row of SECTIONS[name](subject)) {
     if (options.json) rows.push(row);
     else console.log(formatRow(row));

@@ -10,6 +10,11 @@ import type { Subject, Trial } from './section.ts';
 export const EVERYDAY_DATA = packagePath('../shared/data/zh-en/everyday');
 const EVERYDAY_MODEL = packagePath('artifacts/models/everyday');
 const COLUMNS = 'zh,en';
+export const EVERYDAY_CORPUS = {
+  train: [`${EVERYDAY_DATA}/train`],
+  dev: [`${EVERYDAY_DATA}/dev.tsv`],
+  columns: COLUMNS,
+};
 
 export async function chooseSubject(model: string | undefined, sentences = Infinity): Promise<Subject> {
   const comparable = existsSync(EVERYDAY_DATA);
@@ -38,12 +43,11 @@ export async function chooseSubject(model: string | undefined, sentences = Infin
 /** Builds only the directions that are missing. Delete the folder to measure a change to the build. */
 async function ensureEverydayModel(): Promise<string> {
   const built = (await findManifest(EVERYDAY_MODEL))?.directions ?? [];
-  const corpus = { train: [`${EVERYDAY_DATA}/train`], dev: [`${EVERYDAY_DATA}/dev.tsv`], columns: COLUMNS };
   for (const { from, to } of BOTH_DIRECTIONS) {
     if (built.some((direction) => direction.from === from && direction.to === to)) continue;
     terminalProgress.say(`Building ${from}→${to} in ${EVERYDAY_MODEL}`);
     await withThreads((threads) =>
-      buildDirection({ ...corpus, from, to, model: EVERYDAY_MODEL }, threads, terminalProgress),
+      buildDirection({ ...EVERYDAY_CORPUS, from, to, model: EVERYDAY_MODEL }, threads, terminalProgress),
     );
   }
   return EVERYDAY_MODEL;

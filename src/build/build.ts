@@ -7,7 +7,7 @@ import type { Corpus } from './corpus/corpus.ts';
 import { listCorpusFiles, readPairs, SkipReport, type PairFormat } from './corpus/read-pairs.ts';
 import { listCredits } from './credits.ts';
 import { evaluate } from './evaluate/evaluate.ts';
-import { changesWithout, type Method } from './methods.ts';
+import { changesOf, type MethodChoice } from './methods.ts';
 import { FEWEST_DEV_PAIRS, prepareCorpus, type CorpusSettings } from './prepare-corpus.ts';
 import type { Progress } from './progress.ts';
 import { findManifest } from './publish/model-folder.ts';
@@ -16,14 +16,13 @@ import type { Threads } from './threads.ts';
 import type { DevPair } from './tune/candidate-lists.ts';
 import { tune } from './tune/tune.ts';
 
-export interface BuildOptions extends PairFormat {
+export interface BuildOptions extends PairFormat, MethodChoice {
   /** Files or folders. */
   train: readonly string[];
   dev?: readonly string[];
   model: string;
   /** Weights to use as they are, instead of tuning. */
   weights?: Direction['weights'];
-  without?: readonly Method[];
   credits?: readonly string[];
 }
 
@@ -46,7 +45,7 @@ export async function buildDirection(
   if (getLanguage(from) === getLanguage(to)) throw new InputError(`--from and --to are both ${from}`);
   // A manifest that cannot be added to should stop the build now, not at its end.
   await findManifest(model);
-  const changes = changesWithout(options.without ?? []);
+  const changes = changesOf(options);
   const settings: CorpusSettings = {
     from,
     to,
@@ -70,7 +69,9 @@ export async function buildDirection(
     const objects = await progress.stage('Compiling', (advance) =>
       compileDirection(prepared, settings, staging.save, threads, advance),
     );
-    const weights = { ...(options.weights ?? { fast: STARTING_WEIGHTS, default: STARTING_WEIGHTS }) };
+    const given = options.weights ?? { fast: STARTING_WEIGHTS, default: STARTING_WEIGHTS };
+    const silenced = Object.fromEntries(changes.ignored.map((name) => [name, 0]));
+    const weights = { fast: { ...given.fast, ...silenced }, default: { ...given.default, ...silenced } };
     const direction: Direction = {
       from,
       to,
@@ -91,7 +92,7 @@ export async function buildDirection(
     } else if (!options.weights) {
       for (const effort of ['default', 'fast'] as const) {
         weights[effort] = await progress.stage(`Tuning ${effort}`, (advance) =>
-          tune(staged, effort, dev, threads, advance),
+          tune(staged, effort, dev, changes.ignored, threads, advance),
         );
         if (effort === 'default') weights.fast = weights.default;
       }

@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import type { BuildOptions, BuildReport } from '../build/build.ts';
-import { METHODS } from '../build/methods.ts';
+import { METHODS, OPTIONAL_METHODS } from '../build/methods.ts';
 import { terminalProgress } from '../build/progress.ts';
 import { BOTH_DIRECTIONS } from '../build/starter.ts';
 import { withThreads } from '../build/threads.ts';
@@ -41,6 +41,11 @@ export const buildCommand = withDirection(new Command('build'))
   .addOption(
     new Option('--without <method...>', 'leave methods out, to see what they are worth').choices(
       Object.keys(METHODS),
+    ),
+  )
+  .addOption(
+    new Option('--with <method...>', 'use methods that are off by default').choices(
+      Object.keys(OPTIONAL_METHODS),
     ),
   )
   .addOption(jsonOption())

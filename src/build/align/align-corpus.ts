@@ -1,7 +1,7 @@
 import type { Alignment, Corpus } from '../corpus/corpus.ts';
 import type { Progress } from '../progress.ts';
 import type { Threads } from '../threads.ts';
-import { chooseLinks } from './choose-links.ts';
+import { BALANCED, chooseLinks, GENEROUS, type Thresholds } from './choose-links.ts';
 import { linkTags } from './link-tags.ts';
 import { realign } from './realign/realign.ts';
 import { readPasses, realignerPath } from './realign/stored-weights.ts';
@@ -22,7 +22,7 @@ export async function alignCorpus(
   progress: Progress,
 ): Promise<Alignment> {
   const stages = await runStages(corpus, settings, threads, progress);
-  return stages[stages.length - 1]();
+  return stages[stages.length - 1](GENEROUS);
 }
 
 /** For each stage that ran, a function that gives the alignment after it. */
@@ -31,11 +31,14 @@ export async function runStages(
   settings: AlignSettings,
   threads: Threads,
   progress: Progress,
-): Promise<(() => Alignment)[]> {
+): Promise<((thresholds?: Thresholds) => Alignment)[]> {
   const model = await progress.stage('Aligning words', (advance) =>
     trainWordModel(corpus, settings.dictionary, threads, advance),
   );
-  const stage = (beliefs: Uint8Array[]) => (): Alignment => linkTags(corpus, chooseLinks(model, beliefs));
+  const stage =
+    (beliefs: Uint8Array[]) =>
+    (thresholds = BALANCED): Alignment =>
+      linkTags(corpus, chooseLinks(model, beliefs, thresholds));
   const stages = [stage(model.sides.map((side) => side.beliefs))];
   if (settings.stages === 1) return stages;
 

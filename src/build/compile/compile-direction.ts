@@ -61,19 +61,7 @@ export async function compileDirection(
     0,
     TEXT_SHARD_BYTES,
   );
-  for (const filed of await Promise.all(rules)) {
-    if (process.env.SIZES)
-      console.error(
-        'rules',
-        filed.ranks.length,
-        filed.records.length,
-        'examples',
-        examples.records.length,
-        'lm',
-        languageModel.length,
-      );
-    entries.append(filed);
-  }
+  for (const filed of await Promise.all(rules)) entries.append(filed);
 
   const analyser = analyserBytes(from);
   const [sourceVocabulary, targetVocabulary] = [corpus.source, corpus.target].map((side) =>

@@ -8,7 +8,7 @@ import { loadExample, type DirectedCorpus } from './directed-corpus.ts';
 import { EntryWriter, type FiledEntries } from './filed-entries.ts';
 
 /** A longer example is filed under its rarest word only: an input that is much like it will have that word. */
-const LONGEST_FILED_TWICE = Number(process.env.TWICE ?? 12);
+const LONGEST_FILED_TWICE = 12;
 /** Bounds what retrieval reads for one word. The best aligned examples stay. */
 const EXAMPLES_PER_WORD = 200;
 

@@ -22,8 +22,8 @@ export interface RuleTask {
  * fit in an isolate. A larger corpus gets more, by the square root of its size.
  */
 const FAMILY_BYTES = {
-  phrases: Number(process.env.PB ?? 17) * 1e6,
-  treelets: Number(process.env.TB ?? 6) * 1e6,
+  phrases: 16e6,
+  treelets: 6e6,
 };
 const USUAL_TOKENS = 1e6;
 /** A treelet seen once is still there in its example, to be cut when an input is like it. */

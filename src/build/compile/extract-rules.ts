@@ -16,7 +16,7 @@ const WIDENING = 2;
 const TREELETS_PER_TOKEN = 12;
 const UNOBSERVED = -1;
 /** Rules of common words recur sooner. Those with a rare one can also be cut from the examples under it. */
-const RARITY_WEIGHT = Number(process.env.RW ?? 0.2);
+const RARITY_WEIGHT = 0.2;
 
 export type RuleFamily = 'phrases' | 'treelets';
 

@@ -16,8 +16,7 @@ export interface Sentences {
 }
 
 /** The table takes about 5.3 bytes an n-gram. Its limit grows more slowly than the text. */
-const entryLimit = (tokens: number): number =>
-  Math.max(1e6, 1000 * Math.sqrt(tokens)) * Number(process.env.LML ?? 1);
+const entryLimit = (tokens: number): number => Math.max(1e6, 1000 * Math.sqrt(tokens));
 const NO_NGRAM = -1;
 
 /** The n-grams of one length, each a pair of its suffix's number in the level below and its first word. */

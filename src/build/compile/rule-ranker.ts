@@ -18,7 +18,7 @@ const RULES_PER_SOURCE = 20;
 const RAREST_NEGATION_CHANGE = Math.log(15);
 const UNUSABLE = 1000;
 /** A rule this far behind its source side's best, at the starting weights, never wins. */
-const WIDEST_MARGIN = Number(process.env.MARGIN ?? 6);
+const WIDEST_MARGIN = 6;
 
 /** Scores rules out of context. */
 export class RuleRanker {

@@ -14,7 +14,7 @@ export interface TokenisedSide extends PackedPieces {
 }
 
 /** A word of an unspaced script that is seen less often than this is learnt as its parts. */
-const FEWEST_SIGHTINGS = Number(process.env.SIGHT ?? 3);
+const FEWEST_SIGHTINGS = 3;
 /** Parts are taken to match only if their length ratio is within this factor of the whole pair's. */
 const RATIO_TOLERANCE = 1.6;
 const RATIO_SMOOTHING = 2;

@@ -1,4 +1,4 @@
-import { FEATURE_NAMES } from '../../core/decode/features/features.ts';
+import { Feature, FEATURE_NAMES, type FeatureName } from '../../core/decode/features/features.ts';
 import type { Effort } from '../../core/decode/settings.ts';
 import { hashText, mix } from '../../core/hash.ts';
 import { BLEU_STATS, BleuReference } from '../evaluate/metrics/bleu.ts';
@@ -21,6 +21,7 @@ const LIST_LENGTH = 80;
 export async function listCandidates(task: {
   model: StoredDirection;
   effort: Effort;
+  ignored: readonly FeatureName[];
   pairs: DevPair[];
 }): Promise<NamedCandidates[]> {
   const translator = await openDirection(task.model);
@@ -32,6 +33,7 @@ export async function listCandidates(task: {
     const reference = new BleuReference(task.pairs[index].target, task.model.direction.to);
     const list = createList(candidates.length);
     candidates.forEach(({ text, features = new Float64Array(FEATURE_NAMES.length) }, row) => {
+      for (const name of task.ignored) features[Feature[name]] = 0;
       list.features.set(features, row * FEATURE_NAMES.length);
       list.statistics.set(reference.statistics(text), row * BLEU_STATS);
       list.names[row] = features.reduce((hash, value) => mix(hash, Math.round(value * 10)), hashText(text));

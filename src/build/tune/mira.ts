@@ -15,7 +15,7 @@ export interface MiraTask {
 }
 
 const EPOCHS = 10;
-const LARGEST_STEP = Number(process.env.MC ?? 0.01);
+const LARGEST_STEP = 0.01;
 const BACKGROUND_DECAY = 0.999;
 const REFERENCE_LENGTH = 1;
 const LENGTH_STRIDE = 0.01;

@@ -18,6 +18,8 @@ export interface SearchSettings {
   freeSpan: number;
   /** Whether an input equal to a corpus line is given that line's translation. */
   exactMatches: boolean;
+  /** Whether a word that the model lacks is cut into parts or romanised, before it is passed through. */
+  guessUnknown: boolean;
   parse: boolean;
   forest: boolean;
   flexibleRules: boolean;
@@ -26,14 +28,15 @@ export interface SearchSettings {
 }
 
 const DEFAULT: SearchSettings = {
-  pops: 16,
+  pops: 20,
   beam: 7,
-  phraseRules: 20,
-  treelets: 6,
-  treeletRules: 8,
+  phraseRules: 16,
+  treelets: 5,
+  treeletRules: 6,
   examples: 8,
   freeSpan: 12,
   exactMatches: true,
+  guessUnknown: true,
   parse: true,
   forest: true,
   flexibleRules: true,
@@ -52,5 +55,5 @@ export const SEARCH_SETTINGS: Readonly<Record<Effort, SearchSettings>> = {
     parse: false,
   },
   default: DEFAULT,
-  best: { ...DEFAULT, pops: 80, beam: 10, treelets: 16, treeletRules: 20, examples: 32 },
+  best: { ...DEFAULT, pops: 80, beam: 10, phraseRules: 20, treelets: 16, treeletRules: 20, examples: 32 },
 };

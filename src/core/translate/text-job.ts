@@ -52,9 +52,12 @@ export class TextJob {
   }
 
   *decodingTasks(): Iterable<ShardTask> {
-    const { source, target, analyser, layers } = this.#setting;
-    const isKnown = keptWhole(source, (word) =>
-      layers.some((layer) => layer.sourceVocabulary.idOf(word) !== UNKNOWN_WORD),
+    const { source, target, analyser, layers, request } = this.#setting;
+    const isKnown = keptWhole(
+      source,
+      (word) =>
+        !request.settings.guessUnknown ||
+        layers.some((layer) => layer.sourceVocabulary.idOf(word) !== UNKNOWN_WORD),
     );
     for (const { 0: line, index } of this.#text.matchAll(LINE)) {
       const pieces = cutTokens(tokeniseForModel(source, line, analyser), isKnown);

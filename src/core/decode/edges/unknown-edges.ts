@@ -16,14 +16,14 @@ export class UnknownEdges implements EdgeSource {
   }
 
   addEdges(start: number, end: number): void {
-    const { search, unit } = this.#chart;
+    const { search, unit, settings } = this.#chart;
     const { pieces } = unit;
     const isUncovered = end - start === 1 && search.edgeCount === 0;
     const isName = unit.parse.tags[start] === PROPER_NOUN;
     if (!isUncovered && !(isName && this.#isCutWord(start, end))) return;
 
     const word = pieces.slice(start, end).map((piece) => piece.word);
-    const romanised = unit.language.romanise(word.join(''));
+    const romanised = settings.guessUnknown ? unit.language.romanise(word.join('')) : undefined;
     if (!romanised && !isUncovered) return;
     const option = search.options.begin(romanised ? 'romanisation' : 'copy', start, end);
     option.orientations = USUAL_ORIENTATIONS;

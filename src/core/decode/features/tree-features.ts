@@ -4,7 +4,7 @@ import type { Context } from '../../examples/context.ts';
 import type { Pattern } from '../../examples/pattern.ts';
 import { SymbolType, symbolType, symbolValue, type Rule } from '../../examples/rule.ts';
 import type { WordVectors } from '../../model/word-vectors.ts';
-import { headOfSpan, Shape } from '../../syntax/forest.ts';
+import { headOfSpan, Shape, type Forest } from '../../syntax/forest.ts';
 import type { Unit } from '../unit.ts';
 import { Feature, type FeatureScorer } from './features.ts';
 
@@ -21,19 +21,25 @@ export function scorePattern(scorer: FeatureScorer, unit: Unit, pattern: Pattern
   if (pattern.slotCount === 0) return;
 
   const head = headOfSpan(unit.parse.heads, start, end);
-  scorer.add(Feature.parseCost, forest.cost(start, end));
+  scoreParse(scorer, forest, start, end);
   scorer.add(Feature.bonds, pattern.slotCount);
   scorer.add(Feature.bondWords, Math.log(end - start - wordCount));
   for (let slot = 0; slot < pattern.slotCount; slot++) {
     const slotStart = pattern.slotStarts[slot];
     const slotEnd = pattern.slotEnds[slot];
     const slotShape = forest.shape(slotStart, slotEnd);
-    scorer.add(Feature.parseCost, forest.cost(slotStart, slotEnd));
+    scoreParse(scorer, forest, slotStart, slotEnd);
     if (slotShape === Shape.constituent) scorer.add(Feature.constituentBond, 1);
     if (slotShape === Shape.broken) scorer.add(Feature.brokenBond, 1);
     if (head >= slotStart && head < slotEnd) scorer.add(Feature.headIsBond, 1);
     if (slotEnd < end && pieces[slotEnd].continues) scorer.add(Feature.cutWord, 1);
   }
+}
+
+function scoreParse(scorer: FeatureScorer, forest: Forest, start: number, end: number): void {
+  if (forest.shape(start, end) !== Shape.alternative) return;
+  scorer.add(Feature.runnerUpParse, 1);
+  scorer.add(Feature.parseCost, forest.cost(start, end));
 }
 
 /** How much the nodes around a rule's example resemble those around the input. */
