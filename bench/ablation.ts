@@ -27,6 +27,9 @@ const VARIANTS: [string, MethodChoice][] = [
     { with: [method] },
   ]),
 ];
+/** A variant that changes only the search shares the default's objects, so it must run before they are rebuilt. */
+const changesCorpus = (choice: MethodChoice): boolean => Object.keys(changesOf(choice).corpus).length > 0;
+VARIANTS.sort(([, a], [, b]) => Number(changesCorpus(a)) - Number(changesCorpus(b)));
 
 export async function* ablation({ trials, comparable }: Subject): AsyncIterable<Row> {
   const test = trials.find(({ label }) => label === 'zh→en');
@@ -39,10 +42,8 @@ export async function* ablation({ trials, comparable }: Subject): AsyncIterable<
   try {
     for (const [name, choice] of VARIANTS) {
       const { model, onDev, onTest } = await withThreads(async (threads) => {
-        const { corpus, search, ignored } = changesOf(choice);
-        // The variants that change only the search come first, and share the default's objects.
-        const built =
-          usual && Object.keys(corpus).length === 0 ? usual.model : await build(choice, folder, threads);
+        const { search, ignored } = changesOf(choice);
+        const built = usual && !changesCorpus(choice) ? usual.model : await build(choice, folder, threads);
         const direction: Direction = { ...built.direction, search, weights: { ...UNTUNED } };
         const tuned = { ...built, direction };
         direction.weights.default = await tune(tuned, 'default', dev, ignored, threads, () => {});

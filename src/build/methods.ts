@@ -16,7 +16,6 @@ export const METHODS = {
   treelets: { search: { treelets: 0 } },
   examples: { search: { examples: 0 } },
   'flexible-rules': { search: { flexibleRules: false } },
-  forest: { search: { forest: false } },
   'unknown-words': { search: { guessUnknown: false } },
   'alignment-score': { ignored: ['alignmentScore'] },
   'context-similarity': { ignored: ['parentSimilarity', 'bondSimilarity'] },
@@ -29,6 +28,7 @@ export const METHODS = {
 
 /** The methods that are off unless asked for, as they gain nothing on the dev set, and what each changes. */
 export const OPTIONAL_METHODS = {
+  forest: { search: { forest: true } },
   'sub-sentences': { corpus: { splitting: 'sub-sentences' } },
 } as const satisfies Record<string, Change>;
 

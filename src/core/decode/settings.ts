@@ -21,6 +21,7 @@ export interface SearchSettings {
   /** Whether a word that the model lacks is cut into parts or romanised, before it is passed through. */
   guessUnknown: boolean;
   parse: boolean;
+  /** Whether rules may match subtrees of the runner-up parses too. */
   forest: boolean;
   flexibleRules: boolean;
   /** Whether phrases that are not subtrees are used, and neighbours joined outside constituents. */
@@ -38,7 +39,7 @@ const DEFAULT: SearchSettings = {
   exactMatches: true,
   guessUnknown: true,
   parse: true,
-  forest: true,
+  forest: false,
   flexibleRules: true,
   phrases: true,
 };
