@@ -29,18 +29,22 @@ export const trainAnalysersCommand = new Command('train-analysers')
     'a folder of Universal Dependencies files, such as en_ewt-train.conllu.gz',
   )
   .option('--lang <code>', `only this language: ${LANGUAGE_CODES.join(', ')}`)
-  .option('--parallel <path...>', 'adapt to these TSV files or folders, which pair --lang with English')
+  .option('--parallel <path...>', 'adapt to these TSV files or folders, which pair the language with English')
   .option('--output <folder>', 'write here, and leave artifacts/analysers as it is')
   .option('--json', 'print the files written as one JSON value')
   .addHelpText(
     'after',
-    '\nExample:\n  reibun train-analysers --treebanks data/treebanks --lang zh --parallel corpus/train',
+    '\nExample:\n  reibun train-analysers --treebanks data/treebanks --parallel corpus/train',
   )
   .action(async (options: Options) => {
-    const { treebanks, lang, output, json } = options;
-    const guided = await readGuided(options);
+    const { treebanks, lang, parallel, output, json } = options;
     const written: Record<string, string> = {};
-    for (const code of lang === undefined ? LANGUAGE_CODES : [lang]) {
+    if (parallel && lang === GUIDE_LANGUAGE)
+      throw new InputError('--parallel needs a --lang other than English');
+    // English goes first, since its trees guide the others.
+    for (const code of lang === undefined ? new Set([GUIDE_LANGUAGE, ...LANGUAGE_CODES]) : [lang]) {
+      const guided =
+        parallel && code !== GUIDE_LANGUAGE ? await readGuided(parallel, getLanguage(code).code) : [];
       const path = output === undefined ? analyserPath(code) : join(output, basename(analyserPath(code)));
       await mkdir(dirname(path), { recursive: true });
       const report = (stage: string): void => console.error(`${code}: training the ${stage}`);
@@ -50,10 +54,7 @@ export const trainAnalysersCommand = new Command('train-analysers')
     printResult(written, json);
   });
 
-async function readGuided({ parallel, lang = GUIDE_LANGUAGE }: Options): Promise<GuidedSentence[]> {
-  if (!parallel) return [];
-  const { code } = getLanguage(lang);
-  if (code === GUIDE_LANGUAGE) throw new InputError('--parallel needs a --lang other than English');
+async function readGuided(parallel: string[], code: string): Promise<GuidedSentence[]> {
   console.error(`${code}: aligning the parallel corpus`);
   return projectTrees(await withThreads((threads) => alignWithGuide(parallel, code, threads)));
 }

@@ -1,6 +1,7 @@
 // Built models depend on these values. If one must change, raise FORMAT_VERSION.
 import { expect, test } from 'vitest';
 import { Pattern } from '../../src/core/examples/pattern.ts';
+import { RuleCutter } from '../../src/core/examples/rule-cutter.ts';
 import { hashText, mix } from '../../src/core/hash.ts';
 import { ByteWriter } from '../../src/core/model/bytes.ts';
 import { hashWords, Key } from '../../src/core/model/keys.ts';
@@ -9,6 +10,7 @@ import { createManifest } from '../../src/core/model/manifest.ts';
 import { packObject } from '../../src/core/model/object.ts';
 import { Shard } from '../../src/core/model/shard.ts';
 import { Vocabulary } from '../../src/core/model/vocabulary.ts';
+import { makeExample } from '../support/examples.ts';
 
 const hex = (bytes: Uint8Array) =>
   Buffer.from(bytes)
@@ -31,16 +33,16 @@ test('keys', () => {
   const keys = [
     new Key().ofRules(hashWords(['把', '门', '关上']), new Pattern().span(0, 3).slot(1, 2)),
     new Key().ofExamples(7),
-    new Key().ofExact(tokens, true),
-    new Key().ofExact(tokens, false),
+    new Key().ofExact(tokens, 'word'),
+    new Key().ofExact(tokens, 'text'),
     new Key().ofText(7),
   ];
   expect(keys.map(({ hash, check }) => `${hash} ${check}`)).toMatchInlineSnapshot(`
     [
       "73851468 -1796038303",
       "399683374 678252984",
-      "-802294139 1016400869",
-      "1835237187 -1605059323",
+      "1469370000 1466003438",
+      "1590657949 144924895",
       "200948391 1526905522",
     ]
   `);
@@ -51,6 +53,32 @@ test('records', () => {
   for (const value of [0, 127, 128, 2 ** 31 - 1]) writer.varint(value);
   writer.text('a房😀');
   expect(hex(writer.finish())).toMatchInlineSnapshot(`"007f8001ffffffff070461bfc401bdb00380bc03"`);
+});
+
+test('an example, and a rule cut from it', () => {
+  const { example } = makeExample('把 门 关上', 'close the door', '1-2 2-0', [-1, 2, 0]);
+  Object.assign(example, { line: 300, corpora: 2, alignmentScore: 0.5 });
+  const cutter = new RuleCutter();
+  const pattern = new Pattern().span(0, 3).slot(1, 2);
+  expect(cutter.locate(example, pattern) && cutter.cut(example, pattern, 0, 3)).toBe(true);
+  Object.assign(cutter.rule, {
+    count: 2,
+    targetCost: 1,
+    sourceCost: 2,
+    languageModelCost: 6,
+    dictionaryRank: 1,
+  });
+  const written = [example, cutter.rule].map((record) => {
+    const writer = new ByteWriter();
+    record.write(writer);
+    return hex(writer.finish());
+  });
+  expect(written).toMatchInlineSnapshot(`
+    [
+      "03000102000000000000000000030304050000030001000201020200ac020280",
+      "120810000018020c01010280511445ac0200000001",
+    ]
+  `);
 });
 
 test('an object', () => {

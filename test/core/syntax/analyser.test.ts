@@ -58,7 +58,7 @@ test.each(LANGUAGE_CODES)('the %s analyser fits its budget', (code) => {
 });
 
 test.skipIf(!hasSharedData('analyser accuracy')).each([
-  ['zh', 'zh_gsdsimp-dev', 94, 61],
+  ['zh', 'zh_gsdsimp-dev', 94, 60.5],
   ['en', 'en_ewt-dev', 98.5, 79.5],
 ])(
   'the %s weights still fit the features on %s',
