@@ -7,7 +7,7 @@ import { bundle } from './bundle.ts';
 import { cli, parity } from './cli.ts';
 import { http } from './http.ts';
 import { memory } from './memory.ts';
-import { quality } from './quality.ts';
+import { quality, unseen } from './quality.ts';
 import type { Row, Section } from './section.ts';
 import { shards, warmth } from './shards.ts';
 import { scaling, speed } from './speed.ts';
@@ -16,6 +16,7 @@ import { formatRow, TABLE_HEADER } from './table.ts';
 
 const SECTIONS: Record<string, Section> = {
   quality,
+  unseen,
   speed,
   scaling,
   cli,

@@ -44,6 +44,8 @@ export async function startLocalWorker(options: LocalWorkerOptions): Promise<Loc
     cacheAPI: options.edgeCache ?? true,
     bindings: { ...config.vars, REIBUN_HOSTS: '127.0.0.1,localhost', ...options.vars },
   };
+  // The platform's limit on an isolate. With none, V8 lets garbage pile up as it never could there.
+  process.env.MINIFLARE_WORKERD_V8_FLAGS ??= '--max-heap-size=128';
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
       host: '127.0.0.1',

@@ -160,7 +160,7 @@ export class Search {
     let score =
       (first === NONE ? 0 : hypotheses.scores[first]) + (second === NONE ? 0 : hypotheses.scores[second]);
     const join = isJoin(option);
-    if (join) score += this.#scoreJoin(option, first, second);
+    if (join) score += this.#scoreJoin(option, first, second).score;
     if (score + option.priority < this.#topScore - this.#beam) return;
 
     const fragment = this.#scoreWords(option, first, second);
@@ -202,7 +202,7 @@ export class Search {
     return fragment;
   }
 
-  #scoreJoin(join: Option, first: number, second: number): number {
+  #scoreJoin(join: Option, first: number, second: number): FeatureScorer {
     this.scorer.score = 0;
     scoreOrientations(
       this.scorer,
@@ -210,7 +210,7 @@ export class Search {
       this.optionOf(first, LAST_OPTION),
       this.optionOf(second, FIRST_OPTION),
     );
-    return this.scorer.score;
+    return this.scorer;
   }
 
   /** Puts a candidate in its place in the cell, or merges it with the one that has its signature. */

@@ -32,14 +32,17 @@ export function retrieveExamples(ranks: Int32Array, shards: readonly Shard[], li
       const overlap = (2 * shared) / (ranks.length + candidate.length);
       if (shared < FEWEST_SHARED_WORDS || (best.length === limit && overlap <= best[limit - 1].overlap))
         continue;
-      const found = { bytes: reader.bytes, position, overlap };
-      // Each example is filed twice.
-      if (best.some((other) => other.overlap === overlap && sameBytes(other, found, size))) continue;
-      best.splice(best.findLastIndex((other) => other.overlap >= overlap) + 1, 0, found);
-      if (best.length > limit) best.pop();
+      insert(best, { bytes: reader.bytes, position, overlap }, size, limit);
     }
   }
   return best;
+}
+
+function insert(best: Retrieved[], found: Retrieved, size: number, limit: number): void {
+  // A short example is filed twice.
+  if (best.some((other) => other.overlap === found.overlap && sameBytes(other, found, size))) return;
+  best.splice(best.findLastIndex((other) => other.overlap >= found.overlap) + 1, 0, found);
+  if (best.length > limit) best.pop();
 }
 
 function countShared(ranks: Int32Array): number {
