@@ -1,4 +1,4 @@
-import { convertV4MiniflareOptions, Miniflare, MiniflareCoreError } from 'miniflare';
+import { convertV4MiniflareOptions, Miniflare, MiniflareCoreError, type MiniflareOptions } from 'miniflare';
 import { InputError } from '../../core/errors.ts';
 import type { Manifest } from '../../core/model/manifest.ts';
 import { readManifest } from './model-folder.ts';
@@ -46,21 +46,23 @@ export async function startLocalWorker(options: LocalWorkerOptions): Promise<Loc
   };
   // The platform's limit on an isolate. With none, V8 lets garbage pile up as it never could there.
   process.env.MINIFLARE_WORKERD_V8_FLAGS ??= '--max-heap-size=128';
-  const miniflare = new Miniflare(
+  const listeningOn = (chosenPort: number): MiniflareOptions =>
     convertV4MiniflareOptions({
       host: '127.0.0.1',
-      port,
+      port: chosenPort,
       inspectorPort: options.inspect ? 0 : undefined,
       cf: false,
       workers: [worker, loader.worker].map((each) => ({
         ...each,
         compatibilityDate: config.compatibility_date,
       })),
-    }),
-  );
+    });
+  // The chosen port opens only once the model is loaded, so that a client waiting for it never meets a 503.
+  const miniflare = new Miniflare(listeningOn(0));
   try {
-    const { origin } = await miniflare.ready;
     await loader.load(miniflare);
+    if (port !== 0) await miniflare.setOptions(listeningOn(port));
+    const { origin } = await miniflare.ready;
     return { url: origin, manifest, miniflare, stop: () => miniflare.dispose() };
   } catch (error) {
     // Disposing of a Miniflare that did not start rejects with the same error.

@@ -39,7 +39,7 @@ export interface ShardTask {
 
 type Decodable<Value> = new (bytes: Uint8Array, name: string) => Value;
 
-const WINDOW_BYTES = 2.5 * 2 ** 20;
+const WINDOW_BYTES = 3.5 * 2 ** 20;
 
 /** Reads objects through the shared cache, and counts the shards that it had to fetch. */
 export class ModelReader {
