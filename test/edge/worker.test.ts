@@ -6,7 +6,7 @@ import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text as readText } from 'node:stream/consumers';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { buildDirection, readAllPairs } from '../../src/build/build.ts';
 import { translateLines } from '../../src/build/evaluate/translate-lines.ts';
 import { packagePath } from '../../src/build/paths.ts';
@@ -18,6 +18,8 @@ import { STARTING_WEIGHTS } from '../../src/core/decode/features/features.ts';
 import { EFFORTS, type Effort } from '../../src/core/decode/settings.ts';
 
 const ROOM = '我想订一个房间。';
+/** Most of so small a model is in its core. */
+const NEEDS_SHARDS = '长颈鹿喜欢吃树叶。';
 let model: string;
 let sentences: string[];
 let worker: LocalWorker;
@@ -183,18 +185,19 @@ describe.each([true, false])('mounted in another Worker, with edge cache %s', (e
   const withFault = (Fault: string, text: string | string[], signal?: AbortSignal) =>
     post(base, { text, source: 'zh' }, { headers: { Fault }, signal });
 
-  beforeAll(async () => {
+  async function startHost() {
     host = await startLocalWorker({
       model,
       edgeCache,
       entry: packagePath('test/edge/support/host-worker.ts'),
     });
     base = `${host.url}/mt`;
-  });
+  }
+  beforeAll(startHost);
   afterAll(() => host?.stop());
 
   test('answers 503 for each damaged part, remembers none of them, and recovers', async () => {
-    const text = '长颈鹿喜欢吃树叶。';
+    const text = NEEDS_SHARDS;
     for (const [fault, message] of [
       ['core corrupt', /^core-.* corrupt/],
       ['core missing', /^core-.* missing/],
@@ -221,7 +224,10 @@ describe.each([true, false])('mounted in another Worker, with edge cache %s', (e
   });
 
   test.runIf(!edgeCache)('gives up on a stuck read, and frees its pins', async () => {
-    const text = '鳄鱼和骆驼都不会弹钢琴。';
+    const text = NEEDS_SHARDS;
+    // An earlier test has loaded them.
+    await host.stop();
+    await startHost();
     expect(await withFault('shards stuck', text)).toMatchObject({
       status: 503,
       body: { error: { code: 'timeout' } },
@@ -257,6 +263,14 @@ describe('reibun serve', () => {
     server.kill('SIGTERM');
     expect(await once(server, 'close')).toEqual([0, null]);
     await expect(fetch(`${url}/health`)).rejects.toThrow('fetch failed');
+  });
+
+  test('has its model from the moment that its port opens', async () => {
+    const { url, stop } = await startLocalWorker({ model });
+    await stop();
+    serve(new URL(url).port);
+    const first = await vi.waitFor(() => post(url, { text: ROOM }), { timeout: 60_000, interval: 5 });
+    expect(first.status).toBe(200);
   });
 
   test('says in one line that the port is taken', async () => {

@@ -39,7 +39,8 @@ export interface ShardTask {
 
 type Decodable<Value> = new (bytes: Uint8Array, name: string) => Value;
 
-const WINDOW_BYTES = 3.5 * 2 ** 20;
+/** Enough for the longest everyday lines to load in two rounds. */
+export const WINDOW_BYTES = 3.5 * 2 ** 20;
 
 /** Reads objects through the shared cache, and counts the shards that it had to fetch. */
 export class ModelReader {

@@ -43,10 +43,17 @@ test('each stage makes fewer errors than the one before', () => {
 
 test('the result does not depend on the number of threads', async () => {
   const alone = await withThreads(
-    (threads) => alignCorpus(read.analysed.corpus, settings, threads, silentProgress),
+    (threads) => runStages(read.analysed.corpus, settings, threads, silentProgress),
     1,
   );
-  expect(alone).toEqual(stages[2]);
+  expect(alone.map((stage) => stage())).toEqual(stages);
+});
+
+test('a build links more generously than a measurement does', async () => {
+  const built = await withThreads((threads) =>
+    alignCorpus(read.analysed.corpus, settings, threads, silentProgress),
+  );
+  expect(built.links.length).toBeGreaterThan(stages[2].links.length);
 });
 
 test('links stay inside their segments, scores between 0 and 1, and a held-out line has neither', () => {

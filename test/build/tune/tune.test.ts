@@ -27,7 +27,7 @@ test('tuning mends weights that make translations far too long', async () => {
     const model = { objectFolder, direction: { ...direction, weights: { ...weights, fast } } };
     return (await evaluate(model, devPairs, 'fast', threads)).scores.bleu;
   };
-  const tuned = await tune({ direction, objectFolder }, 'fast', devPairs, threads, () => {});
+  const tuned = await tune({ direction, objectFolder }, 'fast', devPairs, [], threads, () => {});
   expect(await bleuOf(tuned)).toBeGreaterThan((await bleuOf(wordy)) + 2);
 });
 

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { ModelReader, type ShardSource } from '../../../src/core/model/model-reader.ts';
+import { ModelReader, WINDOW_BYTES, type ShardSource } from '../../../src/core/model/model-reader.ts';
 import { ObjectCache } from '../../../src/core/model/object-cache.ts';
 import { Shard } from '../../../src/core/model/shard.ts';
 
@@ -13,7 +13,7 @@ const EMPTY_SHARD = Shard.pack(
   new Uint32Array(),
 );
 const DAMAGED = EMPTY_SHARD.slice(8);
-const HALF_WINDOW = 2 ** 19;
+const HALF_WINDOW = WINDOW_BYTES / 2;
 
 function createReader(source: Partial<ShardSource> = {}, keptBytes = 2 ** 20) {
   const cache = new ObjectCache({ keptBytes, pinnedBytes: 2 ** 20 });
