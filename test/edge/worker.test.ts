@@ -266,8 +266,9 @@ describe('reibun serve', () => {
   });
 
   test('has its model from the moment that its port opens', async () => {
-    const { url, stop } = await startLocalWorker({ model });
-    await stop();
+    const other = await startLocalWorker({ model });
+    const { url } = other;
+    await other.stop();
     serve(new URL(url).port);
     const first = await vi.waitFor(() => post(url, { text: ROOM }), { timeout: 60_000, interval: 5 });
     expect(first.status).toBe(200);
