@@ -10,14 +10,13 @@ import { silentProgress } from '../src/build/progress.ts';
 import { locateDirection, openDirection, type StoredDirection } from '../src/build/publish/model-folder.ts';
 import { withThreads, type Threads } from '../src/build/threads.ts';
 import { tune } from '../src/build/tune/tune.ts';
-import { STARTING_WEIGHTS } from '../src/core/decode/features/features.ts';
+import { UNTUNED } from '../src/core/decode/features/features.ts';
 import { InputError } from '../src/core/errors.ts';
 import type { Direction } from '../src/core/model/manifest.ts';
 import { sum, type Row, type Subject } from './section.ts';
 import { EVERYDAY_CORPUS } from './subject.ts';
 
 const CORPUS = { ...EVERYDAY_CORPUS, from: 'zh', to: 'en' };
-const UNTUNED = { fast: STARTING_WEIGHTS, default: STARTING_WEIGHTS };
 
 const VARIANTS: [string, MethodChoice][] = [
   ['default', {}],

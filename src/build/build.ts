@@ -1,9 +1,9 @@
-import { STARTING_WEIGHTS } from '../core/decode/features/features.ts';
+import { UNTUNED } from '../core/decode/features/features.ts';
 import { InputError } from '../core/errors.ts';
 import { getLanguage } from '../core/lang/index.ts';
 import type { Direction } from '../core/model/manifest.ts';
 import { compileDirection } from './compile/compile-direction.ts';
-import type { Corpus } from './corpus/corpus.ts';
+import { sidesFrom, type Corpus } from './corpus/corpus.ts';
 import { listCorpusFiles, readPairs, SkipReport, type PairFormat } from './corpus/read-pairs.ts';
 import { listCredits } from './credits.ts';
 import { evaluate } from './evaluate/evaluate.ts';
@@ -69,7 +69,7 @@ export async function buildDirection(
     const objects = await progress.stage('Compiling', (advance) =>
       compileDirection(prepared, settings, staging.save, threads, advance),
     );
-    const given = options.weights ?? { fast: STARTING_WEIGHTS, default: STARTING_WEIGHTS };
+    const given = options.weights ?? UNTUNED;
     const silenced = Object.fromEntries(changes.ignored.map((name) => [name, 0]));
     const weights = { fast: { ...given.fast, ...silenced }, default: { ...given.default, ...silenced } };
     const direction: Direction = {
@@ -121,8 +121,9 @@ export async function readAllPairs(
   return pairs.map(({ source, target }) => ({ source, target }));
 }
 
-function listHeldOut({ sides, heldOut }: Corpus, from: string): DevPair[] {
-  const [source, target] = sides[0].language === from ? sides : sides.toReversed();
+function listHeldOut(corpus: Corpus, from: string): DevPair[] {
+  const { heldOut } = corpus;
+  const [source, target] = sidesFrom(corpus, from);
   const lines = Array.from(heldOut.keys()).filter((line) => heldOut[line]);
   const distinct = new Map(lines.map((line) => [source.lines[line], target.lines[line]]));
   return Array.from(distinct, ([text, translation]) => ({ source: text, target: translation }));

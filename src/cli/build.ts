@@ -4,7 +4,7 @@ import { METHODS, OPTIONAL_METHODS } from '../build/methods.ts';
 import { terminalProgress } from '../build/progress.ts';
 import { BOTH_DIRECTIONS } from '../build/starter.ts';
 import { withThreads } from '../build/threads.ts';
-import { STARTING_WEIGHTS } from '../core/decode/features/features.ts';
+import { UNTUNED } from '../core/decode/features/features.ts';
 import { InputError } from '../core/errors.ts';
 import { columnsOption, jsonOption, withDirection } from './options.ts';
 import { printResult } from './output.ts';
@@ -86,6 +86,6 @@ async function buildOpenModel(flags: BuildFlags): Promise<Record<string, BuildRe
 async function build(options: BuildOptions & { tune: boolean }): Promise<BuildReport> {
   // Loaded late, like the recipe, so that other commands start sooner.
   const { buildDirection } = await import('../build/build.ts');
-  const weights = options.tune ? undefined : { fast: STARTING_WEIGHTS, default: STARTING_WEIGHTS };
+  const weights = options.tune ? undefined : UNTUNED;
   return withThreads((threads) => buildDirection({ ...options, weights }, threads, terminalProgress));
 }

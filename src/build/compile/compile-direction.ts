@@ -5,7 +5,7 @@ import { Vocabulary } from '../../core/model/vocabulary.ts';
 import { splitSentences } from '../../core/text/sentences.ts';
 import { analyserBytes } from '../analysers.ts';
 import { Growing } from '../columns.ts';
-import { piecesOf, type AlignedCorpus, type Corpus, type CorpusSide } from '../corpus/corpus.ts';
+import { piecesOf, sidesFrom, type AlignedCorpus, type Corpus, type CorpusSide } from '../corpus/corpus.ts';
 import type { Advance } from '../progress.ts';
 import type { Threads } from '../threads.ts';
 import { compileExactMatches, compileTexts } from './compile-lines.ts';
@@ -36,8 +36,7 @@ export async function compileDirection(
   threads: Threads,
   advance: Advance,
 ): Promise<Direction['objects']> {
-  const [source, target] =
-    aligned.corpus.sides[0].language === from ? aligned.corpus.sides : aligned.corpus.sides.toReversed();
+  const [source, target] = sidesFrom(aligned.corpus, from);
   const corpus = directCorpus(aligned, from);
   let done = 0;
   const step = <T>(share: number, work: Promise<T>): Promise<T> =>

@@ -51,6 +51,11 @@ export interface AlignedCorpus {
   droppedLines?: number[];
 }
 
+/** The source side, then the target side. */
+export function sidesFrom({ sides }: Corpus, from: string): CorpusSide[] {
+  return sides[0].language === from ? sides : sides.toReversed();
+}
+
 export function segmentLength(side: CorpusSide, segment: number): number {
   return side.starts[segment + 1] - side.starts[segment];
 }

@@ -86,6 +86,9 @@ export const STARTING_WEIGHTS = {
   romanisedName: -0.2,
 };
 
+/** The weights of a direction that has not been tuned. */
+export const UNTUNED = { fast: STARTING_WEIGHTS, default: STARTING_WEIGHTS };
+
 export type FeatureName = keyof typeof STARTING_WEIGHTS;
 export const FEATURE_NAMES = Object.keys(STARTING_WEIGHTS) as FeatureName[];
 
