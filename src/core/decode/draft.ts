@@ -46,7 +46,7 @@ export function readDraft(
     for (let i = option.symbolStart; i < option.symbolEnd; i++) {
       const symbol = options.symbols[i];
       if (symbolType(symbol) === SymbolType.slot) visit(children[symbolValue(symbol)]);
-      else draft.words.push(options.wordOf(option, symbol));
+      else draft.words.push(options.wordOf(option, i));
     }
   };
   visit(root);

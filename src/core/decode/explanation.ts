@@ -76,9 +76,10 @@ function explainRule(
   const gather = ({ hypothesis, children }: Derivation): void => {
     const option = search.optionOf(hypothesis);
     search.addFeatures(hypothesis, features);
-    for (const symbol of search.options.symbols.subarray(option.symbolStart, option.symbolEnd)) {
+    for (let i = option.symbolStart; i < option.symbolEnd; i++) {
+      const symbol = search.options.symbols[i];
       const child = symbolType(symbol) === SymbolType.slot ? children[symbolValue(symbol)] : undefined;
-      if (!child) target.push(search.options.wordOf(option, symbol).text);
+      if (!child) target.push(search.options.wordOf(option, i).text);
       else if (search.optionOf(child.hypothesis).origin === 'step') gather(child);
       else target.push(`[${slots.push(child)}]`);
     }

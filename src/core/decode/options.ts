@@ -1,6 +1,6 @@
 import { withRoom } from '../arrays.ts';
 import type { Pattern } from '../examples/pattern.ts';
-import { makeSymbol, SymbolType, symbolType, symbolValue, type Rule } from '../examples/rule.ts';
+import { makeSymbol, SymbolType, symbolType, symbolValue, UNLINKED, type Rule } from '../examples/rule.ts';
 import { hashText } from '../hash.ts';
 import type { OutputWord } from '../lang/language.ts';
 import { isTag, NUMBER_TAG } from '../text/token.ts';
@@ -46,6 +46,8 @@ export class Options {
   symbols = new Int32Array(4096);
   /** The language model's hash of each symbol that is a word. */
   hashes = new Int32Array(4096);
+  /** The position in the unit of the word that each symbol translates, or `UNLINKED`. */
+  links = new Int8Array(4096);
   readonly #scorer: FeatureScorer;
   readonly #spellings: string[] = [];
   #symbolCount = 0;
@@ -85,12 +87,14 @@ export class Options {
     return this.count - 1;
   }
 
-  addSymbol(symbol: number, hash: number): void {
+  addSymbol(symbol: number, hash: number, link = UNLINKED): void {
     if (this.#symbolCount === this.symbols.length) {
       this.symbols = withRoom(this.symbols, this.#symbolCount + 1);
       this.hashes = withRoom(this.hashes, this.#symbolCount + 1);
+      this.links = withRoom(this.links, this.#symbolCount + 1);
     }
     this.symbols[this.#symbolCount] = symbol;
+    this.links[this.#symbolCount] = link;
     this.hashes[this.#symbolCount++] = hash;
     if (symbolType(symbol) !== SymbolType.slot) this.#scorer.add(Feature.words, 1);
   }
@@ -101,20 +105,22 @@ export class Options {
 
   addCopy(position: number): void {
     const { word, text } = this.#unit.pieces[position];
-    this.addSymbol(makeSymbol(SymbolType.copy, position), hashText(isTag(word) ? word : text));
+    this.addSymbol(makeSymbol(SymbolType.copy, position), hashText(isTag(word) ? word : text), position);
   }
 
-  addSpelled(text: string): void {
-    this.addSymbol(makeSymbol(SymbolType.spelled, this.#spellings.push(text) - 1), hashText(text));
+  addSpelled(text: string, link: number): void {
+    this.addSymbol(makeSymbol(SymbolType.spelled, this.#spellings.push(text) - 1), hashText(text), link);
   }
 
-  /** Adds a symbol of a rule that matched the unit at `pattern`. */
-  addFromRule(symbol: number, rule: Rule, view: LayerView, pattern: Pattern): void {
+  /** Adds the nth symbol of a rule that matched the unit at `pattern`. */
+  addFromRule(index: number, rule: Rule, view: LayerView, pattern: Pattern): void {
+    const symbol = rule.symbols[index];
     const type = symbolType(symbol);
     const value = symbolValue(symbol);
-    if (type === SymbolType.word) this.addSymbol(symbol, view.layer.targetVocabulary.hashes[value]);
+    const link = rule.links[index] === UNLINKED ? UNLINKED : pattern.wordAt(rule.links[index]);
+    if (type === SymbolType.word) this.addSymbol(symbol, view.layer.targetVocabulary.hashes[value], link);
     else if (type === SymbolType.slot) this.addSlot(value);
-    else if (type === SymbolType.spelled) this.addSpelled(rule.spellings[value]);
+    else if (type === SymbolType.spelled) this.addSpelled(rule.spellings[value], link);
     else this.addCopy(this.#positionOfTag(value, pattern));
   }
 
@@ -137,19 +143,22 @@ export class Options {
     }
   }
 
-  wordOf(option: Option, symbol: number): OutputWord {
+  /** The word at an index into `symbols`. */
+  wordOf(option: Option, index: number): OutputWord {
+    const symbol = this.symbols[index];
+    const source = this.#unit.pieces[this.links[index]];
     const value = symbolValue(symbol);
     if (symbolType(symbol) === SymbolType.copy) {
-      const { word, text } = this.#unit.pieces[value];
+      const { word, text } = source;
       const amount = word === NUMBER_TAG && this.#unit.language.readNumber(text);
-      if (amount) return { text: this.#unit.targetLanguage.writeNumber(amount), verbatim: false };
-      return { text, verbatim: isTag(word) || LETTER.test(text) };
+      if (amount) return { text: this.#unit.targetLanguage.writeNumber(amount), verbatim: false, source };
+      return { text, verbatim: isTag(word) || LETTER.test(text), source };
     }
     const text =
       symbolType(symbol) === SymbolType.word
         ? this.#unit.views[option.depth].layer.targetVocabulary.word(value)
         : this.#spellings[value];
-    return { text, verbatim: false };
+    return { text, verbatim: false, source };
   }
 
   #positionOfTag(ordinal: number, pattern: Pattern): number {

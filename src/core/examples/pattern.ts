@@ -51,6 +51,24 @@ export class Pattern {
     return count;
   }
 
+  /** How many of the pattern's words come before a position. */
+  wordsBefore(position: number): number {
+    let count = position - this.start;
+    for (let slot = 0; slot < this.slotCount && this.slotEnds[slot] <= position; slot++) {
+      count -= this.slotEnds[slot] - this.slotStarts[slot];
+    }
+    return count;
+  }
+
+  /** The position of the word that has `ordinal` of the pattern's words before it. */
+  wordAt(ordinal: number): number {
+    let position = this.start + ordinal;
+    for (let slot = 0; slot < this.slotCount && this.slotStarts[slot] <= position; slot++) {
+      position += this.slotEnds[slot] - this.slotStarts[slot];
+    }
+    return position;
+  }
+
   /** The position of the word that the pattern is filed under. */
   rarestWord(ranks: Int32Array): number {
     let rarest = this.wordFrom(this.start);

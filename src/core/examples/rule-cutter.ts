@@ -1,6 +1,6 @@
 import { LEXICAL_STEPS_PER_NAT, LONGEST_EXAMPLE, type Example, type ExampleSide } from './example.ts';
 import { MOST_SLOTS, type Pattern } from './pattern.ts';
-import { makeSymbol, NOT_IN_DICTIONARY, Rule, SymbolType } from './rule.ts';
+import { makeSymbol, NOT_IN_DICTIONARY, Rule, SymbolType, UNLINKED } from './rule.ts';
 import { SENSITIVE, WordKind } from './word-kind.ts';
 
 /** A rule that left one of these unaligned would silently drop it or make it up. */
@@ -116,6 +116,8 @@ export class RuleCutter {
       let slot = pattern.slotCount - 1;
       while (slot >= 0 && this.#slotStarts[slot] !== position) slot--;
       this.symbolPositions[rule.symbolCount] = position;
+      rule.links[rule.symbolCount] =
+        slot < 0 && side.isAligned(position) ? pattern.wordsBefore(mainLink(example, position)) : UNLINKED;
       if (slot >= 0) {
         rule.symbols[rule.symbolCount++] = makeSymbol(SymbolType.slot, slot);
         position = this.#slotEnds[slot];
@@ -133,6 +135,12 @@ export class RuleCutter {
 /** An unaligned function word, which a neighbouring rule may take or leave. */
 export function isLoose(side: ExampleSide, position: number): boolean {
   return !side.isAligned(position) && (side.kinds[position] & WordKind.function) !== 0;
+}
+
+/** Of the source words that a target word is linked to, the first that is no function word. */
+function mainLink({ source, target }: Example, position: number): number {
+  const [first, last] = [target.linkStarts[position], target.linkEnds[position] - 1];
+  return source.kinds[first] & WordKind.function ? last : first;
 }
 
 function hangsFrom(side: ExampleSide, position: number, start: number, end: number): boolean {

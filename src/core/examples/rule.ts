@@ -24,6 +24,10 @@ export const LAST_DICTIONARY_RANK = 6;
 /** Corpus files beyond this many share the last bit. */
 export const CORPUS_BITS = 8;
 
+export const UNLINKED = -1;
+/** A stored rule keeps this many links, of three bits each. */
+const STORED_LINKS = 9;
+
 const STEPS_PER_NAT = 8;
 const LARGEST_COUNT = 7;
 
@@ -31,6 +35,8 @@ const LARGEST_COUNT = 7;
 export class Rule {
   symbolCount = 0;
   readonly symbols = new Int32Array(LONGEST_EXAMPLE);
+  /** For each symbol, which of the pattern's words it translates, or `UNLINKED`. */
+  readonly links = new Int8Array(LONGEST_EXAMPLE);
   readonly spellings: string[] = [];
 
   /** How many times the corpus has it; zero for a rule from a dictionary alone. */
@@ -52,7 +58,9 @@ export class Rule {
   unalignedTargetContent = 0;
   corpora = 0;
   alignmentScore = 0;
+  /** How it lies against its neighbours in the target, and against those in the source. */
   orientations = USUAL_ORIENTATIONS;
+  sourceOrientations = USUAL_ORIENTATIONS;
   /** The corpus line of one example of it, and what surrounds it there. */
   line = 0;
   readonly context = new Context();
@@ -97,7 +105,12 @@ export class Rule {
       if (symbolType(symbol) === SymbolType.spelled) this.spellings[symbolValue(symbol)] = reader.text();
     }
     if (this.count > 0) this.#readEvidence(reader);
-    else this.orientations = USUAL_ORIENTATIONS;
+    else this.#assumeEvidence();
+  }
+
+  #assumeEvidence(): void {
+    this.orientations = this.sourceOrientations = USUAL_ORIENTATIONS;
+    for (let i = 0; i < this.symbolCount; i++) this.links[i] = 0;
   }
 
   #writeEvidence(writer: ByteWriter): void {
@@ -108,8 +121,14 @@ export class Rule {
         (Math.min(3, this.unalignedTargetContent) << 6),
     );
     writer.byte(this.corpora);
-    writer.byte(Math.round(this.alignmentScore * 255));
-    for (let shift = 0; shift < 24; shift += 8) writer.byte(this.orientations >> shift);
+    const hasSourceOrientations = this.sourceOrientations !== USUAL_ORIENTATIONS;
+    writer.byte((Math.round(this.alignmentScore * 127) << 1) | Number(hasSourceOrientations));
+    writeOrientations(writer, this.orientations);
+    if (hasSourceOrientations) writeOrientations(writer, this.sourceOrientations);
+    let links = 0;
+    for (let i = Math.min(this.symbolCount, STORED_LINKS) - 1; i >= 0; i--)
+      links = (links << 3) | (this.links[i] + 1);
+    writer.varint(links);
     writer.varint(this.line);
     const context = this.context;
     writer.byte(context.rootRelation);
@@ -127,8 +146,12 @@ export class Rule {
     this.unalignedTargetFunction = (unaligned >> 4) & 3;
     this.unalignedTargetContent = unaligned >> 6;
     this.corpora = reader.byte();
-    this.alignmentScore = reader.byte() / 255;
-    this.orientations = reader.byte() | (reader.byte() << 8) | (reader.byte() << 16);
+    const scoreAndFlag = reader.byte();
+    this.alignmentScore = (scoreAndFlag >> 1) / 127;
+    this.orientations = readOrientations(reader);
+    this.sourceOrientations = scoreAndFlag & 1 ? readOrientations(reader) : USUAL_ORIENTATIONS;
+    for (let i = 0, links = reader.varint(); i < this.symbolCount; i++, links >>= 3)
+      this.links[i] = (links & 7) - 1;
     this.line = reader.varint();
     const context = this.context;
     context.rootRelation = reader.byte();
@@ -142,4 +165,12 @@ export class Rule {
 
 function quantise(cost: number): number {
   return Math.min(255, Math.round(cost * STEPS_PER_NAT));
+}
+
+function writeOrientations(writer: ByteWriter, packed: number): void {
+  for (let shift = 0; shift < 24; shift += 8) writer.byte(packed >> shift);
+}
+
+function readOrientations(reader: ByteReader): number {
+  return reader.byte() | (reader.byte() << 8) | (reader.byte() << 16);
 }

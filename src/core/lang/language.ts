@@ -34,4 +34,6 @@ export interface OutputWord {
   text: string;
   /** Copied from the input, so it must appear unchanged: no capital, no other punctuation. */
   verbatim: boolean;
+  /** The piece of the input that it translates, if any. */
+  source?: Token;
 }

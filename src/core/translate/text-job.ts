@@ -1,43 +1,28 @@
-import type { DecodeRequest, Decoder } from '../decode/decoder.ts';
-import { chainOf, type Draft } from '../decode/draft.ts';
 import type { ExplainedRule, UnitExplanation } from '../decode/explanation.ts';
-import type { Language } from '../lang/language.ts';
 import { ByteReader } from '../model/bytes.ts';
-import { EXACT_SPELLINGS, hashWords, Key } from '../model/keys.ts';
-import { rankOf, type Layer } from '../model/layer.ts';
+import { EXACT_SPELLINGS, Key } from '../model/keys.ts';
+import { rankOf } from '../model/layer.ts';
 import type { ShardTask } from '../model/model-reader.ts';
-import { UNKNOWN_WORD } from '../model/vocabulary.ts';
-import type { Analyser } from '../syntax/analyser.ts';
-import { Forest } from '../syntax/forest.ts';
-import { parsePieces, unparsed } from '../syntax/parse-pieces.ts';
-import { tokeniseForModel, withDigitsBesideSymbols } from '../text/numbers.ts';
-import { cutTokens, keptWhole, type Piece } from '../text/pieces.ts';
-import { splitSentences, splitUnits } from '../text/sentences.ts';
+import { withDigitsBesideSymbols } from '../text/numbers.ts';
+import type { Piece } from '../text/pieces.ts';
+import { splitSentences } from '../text/sentences.ts';
+import { sentenceTasks, type DecodedSentence } from './sentence-tasks.ts';
+import type { JobSetting } from './setting.ts';
+import { readSourceLine } from './source-line.ts';
 import { concatenate, type Candidate, type Translation } from './translation.ts';
-
-export interface JobSetting {
-  source: Language;
-  target: Language;
-  analyser: Analyser;
-  /** The base model first. */
-  layers: readonly Layer[];
-  decoder: Decoder;
-  request: DecodeRequest;
-}
 
 /** A sentence or a whole line, with the space that comes before it in the output. */
 interface Part {
   space: string;
   length: number;
   candidates: Candidate[];
-  doubt: number;
+  confidence: number;
   explanation: UnitExplanation[];
   /** Set if the corpus has this very text. */
   exact?: ExplainedRule;
 }
 
 const LINE = /\S(?:[^\n\r\u2028\u2029]*\S)?/g;
-const forest = new Forest();
 
 /** The translation of one text, as tasks that run when their shards are loaded. */
 export class TextJob {
@@ -52,15 +37,9 @@ export class TextJob {
   }
 
   *decodingTasks(): Iterable<ShardTask> {
-    const { source, target, analyser, layers, request } = this.#setting;
-    const isKnown = keptWhole(
-      source,
-      (word) =>
-        !request.settings.guessUnknown ||
-        layers.some((layer) => layer.sourceVocabulary.idOf(word) !== UNKNOWN_WORD),
-    );
+    const { target } = this.#setting;
     for (const { 0: line, index } of this.#text.matchAll(LINE)) {
-      const pieces = cutTokens(tokeniseForModel(source, line, analyser), isKnown);
+      const pieces = readSourceLine(line, this.#setting);
       if (pieces.length === 0) continue;
       const space = this.#text.slice(this.#textEnd, index);
       this.#textEnd = index + line.length;
@@ -71,7 +50,12 @@ export class TextJob {
       for (const sentence of sentences) {
         const part = createPart(sentence === sentences[0] ? space : target.spaced ? ' ' : '', sentence);
         yield this.#exactTask(part, sentence, whole);
-        yield* this.#unitTasks(part, sentence, whole);
+        yield* sentenceTasks(
+          sentence,
+          this.#setting,
+          () => !whole.exact && !part.exact,
+          (decoded) => this.#finishSentence(part, decoded),
+        );
       }
     }
   }
@@ -103,13 +87,13 @@ export class TextJob {
       }
       for (const candidate of candidates) candidate.text += part.space;
       candidates = concatenate(candidates, part.candidates, count);
-      doubt += part.doubt;
+      doubt += (1 - part.confidence) * part.length;
       length += part.length;
     }
     for (const candidate of candidates) candidate.text += this.#text.slice(this.#textEnd);
     return {
       text: candidates[0].text,
-      confidence: Math.round(100 * Math.exp(-doubt / Math.max(1, length))) / 100,
+      confidence: Math.round(100 * (1 - doubt / Math.max(1, length))) / 100,
       candidates,
       explanation: explain ? this.#parts.flatMap((part) => part.explanation) : undefined,
     };
@@ -138,66 +122,22 @@ export class TextJob {
     };
   }
 
-  *#unitTasks(part: Part, sentence: readonly Piece[], whole: Part): Iterable<ShardTask> {
-    const { layers, source, target, analyser, decoder, request } = this.#setting;
-    const units = splitUnits(sentence);
-    let drafts: Draft[] = [];
-    for (const pieces of units) {
-      const words = pieces.map((piece) => piece.word);
-      const ranks = layers.map((layer) =>
-        Int32Array.from(words, (word) => rankOf(layer.sourceVocabulary, word)),
-      );
-      yield {
-        needs: layers.flatMap((layer, depth) => layer.addressesOf(ranks[depth])),
-        run: (loaded) => {
-          if (whole.exact || part.exact) return;
-          const parse = request.settings.parse ? parsePieces(analyser, pieces) : unparsed(pieces.length);
-          const { heads, relations } = parse;
-          forest.load(heads, pieces.length, pieces.length, request.settings.forest ? parse : undefined);
-          const views = layers.map((layer, depth) => {
-            const shards = Array.from(ranks[depth], (rank) => layer.shardOf(rank, loaded));
-            return { layer, depth, words: ranks[depth], heads, relations, shards };
-          });
-          const mayDelete = words.some((word) => !source.isFunctionWord(word));
-          const unit = {
-            language: source,
-            targetLanguage: target,
-            mayDelete,
-            pieces,
-            hashes: hashWords(words),
-            parse,
-            forest,
-            views,
-          };
-          const endsSentence = pieces === units.at(-1);
-          drafts = decoder.decode(unit, drafts, endsSentence, request);
-          if (endsSentence) this.#finishSentence(part, drafts);
-        },
-      };
-    }
-  }
-
-  #finishSentence(part: Part, drafts: readonly Draft[]): void {
+  #finishSentence(part: Part, { candidates, confidence, explanation }: DecodedSentence): void {
     const { target } = this.#setting;
-    const written = drafts.map((draft) => ({
-      text: target.detokenise(
-        withDigitsBesideSymbols(
-          target,
-          chainOf(draft).flatMap(({ words }) => words),
-        ),
-      ),
-      score: draft.score,
-      features: draft.features,
+    const written = candidates.map(({ words, score, features }) => ({
+      text: target.detokenise(withDigitsBesideSymbols(target, words)),
+      score,
+      features,
     }));
     // Different words can be written alike: `the` and `The` at the start of a sentence.
     part.candidates = Array.from(Map.groupBy(written, ({ text }) => text).values(), ([best]) => best);
-    part.doubt = drafts[0].doubt;
-    part.explanation = chainOf(drafts[0]).flatMap(({ explanation }) => explanation ?? []);
+    part.confidence = confidence;
+    part.explanation = explanation;
   }
 }
 
 function createPart(space: string, pieces: readonly Piece[]): Part {
-  return { space, length: pieces.length, candidates: [], doubt: 0, explanation: [] };
+  return { space, length: pieces.length, candidates: [], confidence: 1, explanation: [] };
 }
 
 function markExact(part: Part, pieces: readonly Piece[], depth: number, line: number): void {

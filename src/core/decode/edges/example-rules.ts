@@ -6,7 +6,7 @@ import { USUAL_ORIENTATIONS } from '../../examples/orientation.ts';
 import { LONGEST_PHRASE, MOST_SLOTS, Pattern } from '../../examples/pattern.ts';
 import { FEWEST_SHARED_WORDS } from '../../examples/retrieval.ts';
 import { isLoose, RuleCutter } from '../../examples/rule-cutter.ts';
-import { SymbolType, symbolType, symbolValue } from '../../examples/rule.ts';
+import { SymbolType, symbolType, symbolValue, UNLINKED } from '../../examples/rule.ts';
 import { headOfSpan } from '../../syntax/forest.ts';
 import { NO_HEAD } from '../../syntax/parse.ts';
 import type { Chart } from '../chart.ts';
@@ -93,6 +93,7 @@ export class ExampleRules {
 
   #buildRule(overlap: number): FlexibleRule {
     const { rule, symbolPositions, widestEnd } = this.#cutter;
+    this.#linkToInput();
     const points = this.#floating.map((gap) =>
       findInsertionPoints(this.#example, gap, this.#headInExample(gap)),
     );
@@ -128,6 +129,17 @@ export class ExampleRules {
     return { steps, floatingSlots: points.length, option: this.#closingOption(pending, overlap) };
   }
 
+  /** The example can have untranslated words that the input lacks, so the two count their words differently. */
+  #linkToInput(): void {
+    const { links, symbolCount } = this.#cutter.rule;
+    const input = this.#input;
+    for (let i = 0; i < symbolCount; i++) {
+      if (links[i] === UNLINKED) continue;
+      const position = this.#matches.indexOf(this.#inExample.wordAt(links[i]), input.start);
+      links[i] = position < 0 || position >= input.end ? UNLINKED : input.wordsBefore(position);
+    }
+  }
+
   /** An arc that appends some of the rule's words and then, if it is not empty, a span's translation. */
   #arc(from: number, to: number, { start, end }: Span, feature = NO_FEATURE): Arc {
     const { options, scorer } = this.#chart.search;
@@ -142,7 +154,7 @@ export class ExampleRules {
     const { options } = this.#chart.search;
     const { rule } = this.#cutter;
     options.addSlot(0);
-    for (let i = from; i < to; i++) options.addFromRule(rule.symbols[i], rule, this.#view, this.#input);
+    for (let i = from; i < to; i++) options.addFromRule(i, rule, this.#view, this.#input);
   }
 
   #closingOption(pending: number, overlap: number): number {

@@ -119,7 +119,7 @@ export class IndexEdges implements EdgeSource {
     option.depth = view.depth;
     option.line = rule.count > 0 ? rule.line : NO_LINE;
     option.doubt = rule.targetCost;
-    for (let i = 0; i < rule.symbolCount; i++) options.addFromRule(rule.symbols[i], rule, view, pattern);
+    for (let i = 0; i < rule.symbolCount; i++) options.addFromRule(i, rule, view, pattern);
     scorer.add(isTreelet ? Feature.treelet : Feature.phrase, 1);
     if (view.depth > 0) scorer.add(Feature.upperLayer, pattern.wordCount);
     scoreRule(scorer, rule);

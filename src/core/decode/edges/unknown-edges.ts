@@ -29,7 +29,7 @@ export class UnknownEdges implements EdgeSource {
     option.orientations = USUAL_ORIENTATIONS;
     option.doubt = GUESS_DOUBT;
     if (romanised) {
-      search.options.addSpelled(romanised[0].toUpperCase() + romanised.slice(1));
+      search.options.addSpelled(romanised[0].toUpperCase() + romanised.slice(1), start);
       search.scorer.add(isUncovered ? Feature.romanised : Feature.romanisedName, 1);
     } else {
       search.options.addCopy(start);

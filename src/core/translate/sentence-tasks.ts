@@ -1,0 +1,77 @@
+import { chainOf, type Draft } from '../decode/draft.ts';
+import type { UnitExplanation } from '../decode/explanation.ts';
+import type { OutputWord } from '../lang/language.ts';
+import { hashWords } from '../model/keys.ts';
+import { rankOf } from '../model/layer.ts';
+import type { ShardTask } from '../model/model-reader.ts';
+import { Forest } from '../syntax/forest.ts';
+import { parsePieces, unparsed } from '../syntax/parse-pieces.ts';
+import type { Piece } from '../text/pieces.ts';
+import { splitUnits } from '../text/sentences.ts';
+import type { JobSetting } from './setting.ts';
+
+export interface DecodedSentence {
+  /** Best first. */
+  candidates: { words: OutputWord[]; score: number; features?: Float64Array }[];
+  /** From 0 to 1. */
+  confidence: number;
+  explanation: UnitExplanation[];
+}
+
+const forest = new Forest();
+
+/** One task for each unit of a sentence. They do nothing unless `isWanted` when they run; the last one calls `finish`. */
+export function* sentenceTasks(
+  sentence: readonly Piece[],
+  setting: JobSetting,
+  isWanted: () => boolean,
+  finish: (decoded: DecodedSentence) => void,
+): Iterable<ShardTask> {
+  const { layers, source, target, analyser, decoder, request } = setting;
+  const units = splitUnits(sentence);
+  let drafts: Draft[] = [];
+  for (const pieces of units) {
+    const words = pieces.map((piece) => piece.word);
+    const ranks = layers.map((layer) =>
+      Int32Array.from(words, (word) => rankOf(layer.sourceVocabulary, word)),
+    );
+    yield {
+      needs: layers.flatMap((layer, depth) => layer.addressesOf(ranks[depth])),
+      run: (loaded) => {
+        if (!isWanted()) return;
+        const parse = request.settings.parse ? parsePieces(analyser, pieces) : unparsed(pieces.length);
+        const { heads, relations } = parse;
+        forest.load(heads, pieces.length, pieces.length, request.settings.forest ? parse : undefined);
+        const views = layers.map((layer, depth) => {
+          const shards = Array.from(ranks[depth], (rank) => layer.shardOf(rank, loaded));
+          return { layer, depth, words: ranks[depth], heads, relations, shards };
+        });
+        const unit = {
+          language: source,
+          targetLanguage: target,
+          mayDelete: words.some((word) => !source.isFunctionWord(word)),
+          pieces,
+          hashes: hashWords(words),
+          parse,
+          forest,
+          views,
+        };
+        const endsSentence = pieces === units.at(-1);
+        drafts = decoder.decode(unit, drafts, endsSentence, request);
+        if (endsSentence) finish(summarise(drafts, sentence));
+      },
+    };
+  }
+}
+
+function summarise(drafts: readonly Draft[], sentence: readonly Piece[]): DecodedSentence {
+  return {
+    candidates: drafts.map((draft) => ({
+      words: chainOf(draft).flatMap(({ words }) => words),
+      score: draft.score,
+      features: draft.features,
+    })),
+    confidence: Math.exp(-drafts[0].doubt / sentence.length),
+    explanation: chainOf(drafts[0]).flatMap(({ explanation }) => explanation ?? []),
+  };
+}

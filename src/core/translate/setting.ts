@@ -1,0 +1,63 @@
+import { Decoder, type DecodeRequest } from '../decode/decoder.ts';
+import { weightVector } from '../decode/features/features.ts';
+import { SEARCH_SETTINGS, type Effort } from '../decode/settings.ts';
+import { getLanguage } from '../lang/index.ts';
+import type { Language } from '../lang/language.ts';
+import { LanguageModel } from '../model/language-model.ts';
+import { Layer } from '../model/layer.ts';
+import type { Direction } from '../model/manifest.ts';
+import type { ModelReader } from '../model/model-reader.ts';
+import { Analyser } from '../syntax/analyser.ts';
+
+export interface DecodeOptions {
+  effort?: Effort;
+  explain?: boolean;
+  /** How many other translations to give, at most. */
+  alternatives?: number;
+  /** Whether to give each candidate's feature values, as tuning needs. */
+  features?: boolean;
+}
+
+/** All that translating a text takes, besides its shards. */
+export interface JobSetting {
+  source: Language;
+  target: Language;
+  analyser: Analyser;
+  /** The base model first. */
+  layers: readonly Layer[];
+  decoder: Decoder;
+  request: DecodeRequest;
+}
+
+export type SettingFor = (options: DecodeOptions) => JobSetting;
+
+// Decoding a unit never awaits, so every translator can share one decoder's memory.
+let decoder: Decoder | undefined;
+
+/** Loads the objects that every sentence of a direction needs. */
+export async function loadDirection(
+  base: Direction,
+  reader: ModelReader,
+  upperLayers: readonly Direction[],
+): Promise<SettingFor> {
+  const [analyser, languageModel, ...layers] = await Promise.all([
+    reader.object(base.objects.analyser, Analyser),
+    reader.object(base.objects.languageModel, LanguageModel),
+    ...[base, ...upperLayers].map((direction) => reader.object(direction.objects.core, Layer)),
+  ]);
+  return ({ effort = 'default', alternatives = 0, features = false, explain = false }) => ({
+    source: getLanguage(base.from),
+    target: getLanguage(base.to),
+    analyser,
+    layers,
+    decoder: (decoder ??= new Decoder()),
+    request: {
+      languageModel,
+      weights: weightVector(effort === 'fast' ? base.weights.fast : base.weights.default),
+      settings: { ...SEARCH_SETTINGS[effort], ...base.search },
+      count: 1 + alternatives,
+      features,
+      explain,
+    },
+  });
+}
