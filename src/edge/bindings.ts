@@ -1,14 +1,28 @@
 export interface Bindings {
   REIBUN_MANIFEST: KVNamespace;
   REIBUN_OBJECTS: R2Bucket;
+  /** Holds the hashes of the API keys. */
+  REIBUN_DATABASE?: D1Database;
+  /** Counts the requests of each key. */
+  REIBUN_KEY_LIMIT?: RateLimit;
+  /** Counts the requests of each address that come without a valid key. */
+  REIBUN_ADDRESS_LIMIT?: RateLimit;
   /** Keeps new code from serving results that old code cached. */
   REIBUN_WORKER_VERSION?: WorkerVersionMetadata;
-  /** "true" lets explanations quote the corpus. */
+  /** "keys", "public" or "local": see `AccessMode`. */
+  REIBUN_ACCESS?: string;
+  /** "true" lets explanations quote the corpus to callers who have no key. */
   REIBUN_SHOW_EXAMPLES?: string;
   /** If set, the only host names that are answered, separated by commas. */
   REIBUN_HOSTS?: string;
+  /** The other sites whose pages may call, separated by commas, or "*". */
+  REIBUN_ORIGINS?: string;
 }
 
 export interface AppEnv {
   Bindings: Bindings;
+  Variables: {
+    /** Of the caller's valid key. It is no secret, and is never given to another key. */
+    keyId?: string;
+  };
 }

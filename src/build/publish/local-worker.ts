@@ -1,6 +1,7 @@
 import { convertV4MiniflareOptions, Miniflare, MiniflareCoreError, type MiniflareOptions } from 'miniflare';
 import { InputError } from '../../core/errors.ts';
 import type { Manifest } from '../../core/model/manifest.ts';
+import { packagePath } from '../paths.ts';
 import { readManifest } from './model-folder.ts';
 import { modelLoader } from './model-loader.ts';
 import { bundleWorker, readWorkerConfig } from './worker-bundle.ts';
@@ -42,7 +43,17 @@ export async function startLocalWorker(options: LocalWorkerOptions): Promise<Loc
     kvNamespaces: [stores.namespace],
     r2Buckets: [stores.bucket],
     cacheAPI: options.edgeCache ?? true,
-    bindings: { ...config.vars, REIBUN_HOSTS: '127.0.0.1,localhost', ...options.vars },
+    bindings: {
+      ...config.vars,
+      REIBUN_ACCESS: 'local',
+      REIBUN_HOSTS: '127.0.0.1,localhost',
+      ...options.vars,
+    },
+    assets: {
+      ...config.assets,
+      directory: packagePath(config.assets.directory),
+      routerConfig: { has_user_worker: true },
+    },
   };
   // The platform's limit on an isolate. With none, V8 lets garbage pile up as it never could there.
   process.env.MINIFLARE_WORKERD_V8_FLAGS ??= '--max-heap-size=128';

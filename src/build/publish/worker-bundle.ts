@@ -9,6 +9,7 @@ import { packagePath } from '../paths.ts';
 export interface WorkerConfig {
   name: string;
   compatibility_date: string;
+  assets: { directory: string; binding: string; run_worker_first: string[] };
   kv_namespaces: [{ binding: string }];
   r2_buckets: [{ binding: string }];
   vars: Record<string, string>;

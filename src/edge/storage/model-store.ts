@@ -4,11 +4,10 @@ import { MANIFEST_KEY, parseManifest, type Manifest } from '../../core/model/man
 import { ModelReader, type ByteRange } from '../../core/model/model-reader.ts';
 import { ObjectCache } from '../../core/model/object-cache.ts';
 import type { AppEnv } from '../bindings.ts';
-import { waitAtMost } from '../deadline.ts';
+import { keepAlive } from '../keep-alive.ts';
 import { ISOLATE_LIMITS, SECONDS } from '../limits.ts';
 import { EdgeCache } from './edge-cache.ts';
-
-const waitForStorage = waitAtMost(SECONDS.storageWait, "the model's storage");
+import { readFrom, waitForStorage } from './storage-error.ts';
 
 const objects = new ObjectCache(ISOLATE_LIMITS);
 let latest: { manifest: Manifest; expires: number } | undefined;
@@ -22,30 +21,24 @@ export interface ServedModel {
 }
 
 export async function openModel(c: Context<AppEnv>): Promise<ServedModel> {
-  // Whoever awaits the work deals with its failure.
-  const keepAlive = (work: Promise<unknown>): void => c.executionCtx.waitUntil(work.catch(() => {}));
-  const edgeCache = new EdgeCache(c.req.url, keepAlive);
+  const background = { keepAlive: (work: Promise<unknown>): void => keepAlive(c, work) };
+  const edgeCache = new EdgeCache(c.req.url, background.keepAlive);
   const read = (name: string, range?: ByteRange): Promise<Uint8Array> =>
-    stored(
-      name,
-      c.env.REIBUN_OBJECTS.get(name, { range }).then((object) => object?.bytes()),
-    );
-  const reader = new ModelReader({ read, copies: edgeCache, wait: waitForStorage, keepAlive }, objects);
-  return { manifest: await currentManifest(c.env.REIBUN_MANIFEST), reader, edgeCache, keepAlive };
+    stored(name, async () => (await c.env.REIBUN_OBJECTS.get(name, { range }))?.bytes());
+  const reader = new ModelReader({ read, copies: edgeCache, wait: waitForStorage, ...background }, objects);
+  return { manifest: await currentManifest(c.env.REIBUN_MANIFEST), reader, edgeCache, ...background };
 }
 
 export async function currentManifest(namespace: KVNamespace): Promise<Manifest> {
   if (latest && Date.now() < latest.expires) return latest.manifest;
   const name = 'the manifest';
-  const manifest = parseManifest(await waitForStorage(stored(name, namespace.get(MANIFEST_KEY))), name);
+  const manifest = parseManifest(await waitForStorage(stored(name, () => namespace.get(MANIFEST_KEY))), name);
   latest = { manifest, expires: Date.now() + 1000 * SECONDS.manifestKept };
   return manifest;
 }
 
-async function stored<Value>(name: string, reading: Promise<Value | null | undefined>): Promise<Value> {
-  const value = await reading.catch((error: Error) => {
-    throw new ModelError(`${name} could not be read: ${error.message}`);
-  });
+async function stored<Value>(name: string, read: () => Promise<Value | null | undefined>): Promise<Value> {
+  const value = await readFrom(name, read);
   if (value === null || value === undefined)
     throw new ModelError(`${name} is missing; upload the model again`);
   return value;
