@@ -1,4 +1,5 @@
 import { findProtectedSpans } from '../text/protected-spans.ts';
+import type { Format } from '../translate/translator.ts';
 import { english } from './en/index.ts';
 import { chinese } from './zh/index.ts';
 
@@ -31,7 +32,8 @@ const VOTES = {
  * Tells languages apart by script, leaving out URLs, code and the like. Mixed text belongs to the language
  * that supplies its grammar, so function words count most, and capitalised words, often names, least.
  */
-export function detectLanguage(text: string): Detection {
+export function detectLanguage(input: string, format: Format = 'text'): Detection {
+  const text = format === 'text' ? input : input.replace(/<[^<>]*>/g, ' ');
   const votes = { [chinese.code]: 0, [english.code]: 0, [UNDETERMINED]: 0 };
   let kanaCount = 0;
   for (const stretch of unprotectedStretches(text)) {

@@ -13,6 +13,10 @@ export interface Translation {
   /** The translation itself, then its alternatives. */
   candidates: Candidate[];
   explanation?: UnitExplanation[];
+  /** Which word of the input each word of the output translates, as ranges of UTF-16 units. */
+  alignment?: { source: [number, number]; target: [number, number] }[];
+  /** Of the Chinese side, with tone marks. */
+  pinyin?: string;
 }
 
 /** The best `count` ways to follow a candidate of one text by a candidate of the next. */

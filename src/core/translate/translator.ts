@@ -4,7 +4,22 @@ import { loadDirection, type DecodeOptions, type SettingFor } from './setting.ts
 import { TextJob } from './text-job.ts';
 import type { Translation } from './translation.ts';
 
-export type TranslateOptions = DecodeOptions;
+export const FORMATS = ['text', 'html', 'markdown'] as const;
+export type Format = (typeof FORMATS)[number];
+
+export interface TranslateOptions extends DecodeOptions {
+  format?: Format;
+  /** Terms, and the translations that they must get. */
+  glossary?: Readonly<Record<string, string>>;
+  /** Writes a Chinese translation in Traditional characters. */
+  script?: 'traditional';
+  alignment?: boolean;
+  pinyin?: boolean;
+  /** With `html`: more elements to leave alone. */
+  ignoreTags?: readonly string[];
+  /** With `html`: the text is XML, so the names of its elements mean nothing. */
+  xml?: boolean;
+}
 
 /** Translates one direction. The CLI, the tuner and the Worker all use this. */
 export class Translator {
