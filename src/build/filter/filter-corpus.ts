@@ -1,5 +1,6 @@
 import { AlignmentWriter, forEachLink } from '../align/alignment-writer.ts';
 import type { AlignedCorpus, Alignment } from '../corpus/corpus.ts';
+import { segmentsThatChangeCurrency } from './currency-clash.ts';
 import { FEATURE_COUNT, PairFeatures } from './pair-features.ts';
 import { trainClassifier } from './train-classifier.ts';
 
@@ -19,11 +20,21 @@ const MARGIN = 1;
 /** Takes the links from segments whose sides do not translate each other (Kyoto 2012, §4.3). */
 export function filterCorpus(aligned: AlignedCorpus): FilteredCorpus {
   const { corpus, alignment } = aligned;
+  const dropped = new Set([...mismatchedSegments(aligned), ...segmentsThatChangeCurrency(corpus)]);
+  const lines = new Set(Array.from(dropped, (segment) => corpus.lineOfSegment[segment]));
+  return {
+    alignment: dropped.size > 0 ? unlink(alignment, dropped) : alignment,
+    droppedLines: [...lines].sort((a, b) => a - b),
+  };
+}
+
+function mismatchedSegments(aligned: AlignedCorpus): Iterable<number> {
+  const { corpus } = aligned;
   const { lineOfSegment, heldOut } = corpus;
   const segments = Uint32Array.from(lineOfSegment.keys()).filter(
     (segment) => !heldOut[lineOfSegment[segment]],
   );
-  if (segments.length < FEWEST_PAIRS) return { alignment, droppedLines: [] };
+  if (segments.length < FEWEST_PAIRS) return [];
 
   const features = new PairFeatures(aligned);
   const { model, prior } = trainClassifier(corpus, segments, features);
@@ -40,11 +51,7 @@ export function filterCorpus(aligned: AlignedCorpus): FilteredCorpus {
     const context = Math.sign(ofSiblings) * Math.min(Math.abs(ofSiblings), MOST_SIBLING_EVIDENCE);
     return prior + evidence[segment] + context > MARGIN;
   };
-  const dropped = new Set(segments.filter(isMismatched));
-  return {
-    alignment: unlink(alignment, dropped),
-    droppedLines: [...new Set(Array.from(dropped, (segment) => lineOfSegment[segment]))],
-  };
+  return segments.filter(isMismatched);
 }
 
 function unlink(alignment: Alignment, segments: ReadonlySet<number>): Alignment {

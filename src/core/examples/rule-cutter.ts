@@ -4,7 +4,7 @@ import { makeSymbol, NOT_IN_DICTIONARY, Rule, SymbolType, UNLINKED } from './rul
 import { SENSITIVE, WordKind } from './word-kind.ts';
 
 /** A rule that left one of these unaligned would silently drop it or make it up. */
-const NEVER_UNALIGNED = WordKind.negator | WordKind.number | WordKind.tag;
+const NEVER_UNALIGNED = WordKind.negator | WordKind.number | WordKind.currency | WordKind.tag;
 
 /** Sums over the words that one side of a rule keeps. */
 class Tally {

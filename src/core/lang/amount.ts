@@ -39,3 +39,37 @@ export function inScale(
   }
   return undefined;
 }
+
+/** A number as an entity holds it: an amount, or digits that are copied as they were written. */
+export type Figure = Amount | string;
+
+export function valueOfFigure(figure: Figure): string {
+  return typeof figure === 'string' ? toDecimal(toFixedPoint(figure)) : figure.value;
+}
+
+/** How a language reads one figure, or the two ends of a range, from the texts that its pattern found. */
+export function figureReader(
+  readNumber: (text: string) => Amount | undefined,
+  scaleAtEnd: RegExp,
+): (first: string, last?: string) => Figure[] | undefined {
+  const read = (text: string): Figure | undefined => (isDecimal(text) ? text : readNumber(text));
+  return (first, last) => {
+    const from = read(first);
+    if (last === undefined || !from) return from ? [from] : undefined;
+    const to = read(last);
+    if (!to) return undefined;
+    // In 3-5万 and "3-5 million" the scale belongs to both ends.
+    const scaled = read(first + (scaleAtEnd.exec(last)?.[0] ?? ''));
+    return [scaled && Number(valueOfFigure(scaled)) < Number(valueOfFigure(to)) ? scaled : from, to];
+  };
+}
+
+/** Whether the first end of a range is worth more in it than by itself. */
+export function sharesScale(
+  readFigures: ReturnType<typeof figureReader>,
+  first: string,
+  last: string,
+): boolean {
+  const [inRange, alone] = [readFigures(first, last), readFigures(first)];
+  return Boolean(inRange && alone && valueOfFigure(inRange[0]) !== valueOfFigure(alone[0]));
+}

@@ -1,6 +1,7 @@
 import type { Analyser } from '../syntax/analyser.ts';
 import type { Token } from '../text/token.ts';
 import type { Amount } from './amount.ts';
+import type { EntityGrammar } from './entity-grammar.ts';
 
 /** All that is particular to one language. Words given to these methods are `Token.word`s. */
 export interface Language {
@@ -11,6 +12,8 @@ export interface Language {
   readonly cased: boolean;
   /** Normalises and cuts one line of raw text, in time linear in its length. */
   tokenise(text: string, analyser: Analyser): Token[];
+  /** How dates, times, money and the like are read and written. */
+  readonly entities: EntityGrammar;
   /** Makes one tagged token of each cardinal that is written in words, and puts percentages in digits. */
   mergeNumbers(tokens: readonly Token[]): Token[];
   /** Reads the text of a merged number. Plain digits give undefined, as they are copied. */

@@ -13,6 +13,23 @@ export const NUMBER_TAG = '<num>';
 /** A span that is never translated: URL, e-mail address, mention, code, placeholder, emoji. */
 export const LITERAL_TAG = '<lit>';
 
+/** What is translated by rule. A `year` is any stretch of the calendar that is longer than a day. */
+export const ENTITY_TAGS = {
+  date: '<date>',
+  year: '<year>',
+  time: '<time>',
+  money: '<money>',
+  measure: '<measure>',
+  ordinal: '<ordinal>',
+  fraction: '<fraction>',
+  discount: '<discount>',
+} as const;
+const ENTITY_WORDS: ReadonlySet<string> = new Set(Object.values(ENTITY_TAGS));
+
+export function isEntityTag(word: string): boolean {
+  return word.startsWith('<') && ENTITY_WORDS.has(word);
+}
+
 export function isTag(word: string): boolean {
-  return word === NUMBER_TAG || word === LITERAL_TAG;
+  return word === NUMBER_TAG || word === LITERAL_TAG || isEntityTag(word);
 }

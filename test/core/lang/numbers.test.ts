@@ -2,13 +2,13 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { loadAnalyser } from '../../../src/build/analysers.ts';
 import { getLanguage } from '../../../src/core/lang/index.ts';
-import { tokeniseForModel, valueOfTag, withDigitsBesideSymbols } from '../../../src/core/text/numbers.ts';
+import { valueOfTag, withDigitsBesideSymbols } from '../../../src/core/text/numbers.ts';
 import { NUMBER_TAG } from '../../../src/core/text/token.ts';
 
 const [zh, en] = ['zh', 'en'].map(getLanguage);
 const languageOf = (line: string) => (/\p{sc=Han}/u.test(line) ? zh : en);
 const cut = (line: string, language = languageOf(line)) =>
-  tokeniseForModel(language, line, loadAnalyser(language.code));
+  language.mergeNumbers(language.tokenise(line, loadAnalyser(language.code)));
 const show = (line: string, language = languageOf(line)) =>
   cut(line, language)
     .map((token) => (token.word === NUMBER_TAG ? `[${valueOfTag(language, token)}]` : token.text))

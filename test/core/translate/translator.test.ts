@@ -3,6 +3,7 @@ import * as fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { FEATURE_NAMES, STARTING_WEIGHTS } from '../../../src/core/decode/features/features.ts';
 import { EFFORTS } from '../../../src/core/decode/settings.ts';
+import { readEntity } from '../../../src/core/lang/entity-grammar.ts';
 import { getLanguage } from '../../../src/core/lang/index.ts';
 import { openTranslator, type TranslateOptions, type Translator } from '../../../src/index.ts';
 import { modelWorkshop, starterPairs, type TextPair } from '../../support/models.ts';
@@ -114,8 +115,10 @@ describe.each([
         expect(
           PAIRS.some((pair) => pair[side] === example!.source && pair[1 - side] === example!.target),
         ).toBe(true);
-        // A rule's number stands for any other, so its example need not have the same one.
-        const shared = source.split(' ').filter((word) => !getLanguage(from).isNumber(word.split('-')[0]));
+        // A rule's number or entity stands for any other, so its example need not have the same one.
+        const entities = words.filter((word) => readEntity(getLanguage(from).entities, word));
+        const plain = entities.reduce((rest, { text }) => rest.replace(text, ''), source);
+        const shared = plain.split(' ').filter((word) => !getLanguage(from).isNumber(word.split('-')[0]));
         for (const word of shared.join(' ').match(/\p{sc=Han}+|[a-z]{6,}/gu) ?? [])
           expect(example!.source.toLowerCase()).toContain(word);
       }

@@ -42,10 +42,10 @@ export function detokenise(output: readonly OutputWord[]): string {
       joined ||= JOINS_PREVIOUS.test(word) || WRITTEN_AS_ONE.test(`${previous} ${word}`);
       joined ||= CURRENCY.test(word) && !isAmount && /\d$/.test(previous);
       joinsNext = JOINS_NEXT.test(word) || isAmount;
-      if (word === '.' && /^[\p{L}.]+\p{L}\.$/u.test(previous)) text = '';
+      if (word === '.' && /[\p{L}.]\p{L}\.$/u.test(previous)) text = '';
       if (word === 'i') text = 'I';
       if (/^an?$/.test(word) || (startsSentence && /^An?$/.test(word))) text = agreeArticle(word, next);
-      if (/^[\p{L}\d]/u.test(word)) {
+      if (/^[\p{L}\d]|\d/u.test(word)) {
         // A word with capitals of its own, such as iPhone, keeps them.
         if (startsSentence && text === text.toLowerCase()) text = text[0].toUpperCase() + text.slice(1);
         startsSentence = false;

@@ -2,6 +2,7 @@ import { NUMBER_TAG } from '../../text/token.ts';
 import type { Language } from '../language.ts';
 import { isPunctuation, wordSet } from '../word-list.ts';
 import { detokenise } from './detokenise.ts';
+import { entities } from './entities/index.ts';
 import { mergeNumbers } from './merge-numbers.ts';
 import { NUMBER_WORDS, readNumber, writeNumber } from './numbers.ts';
 import { tokenise } from './tokenise.ts';
@@ -21,6 +22,7 @@ export const english: Language = {
   spaced: true,
   cased: true,
   tokenise,
+  entities,
   mergeNumbers,
   readNumber,
   writeNumber,

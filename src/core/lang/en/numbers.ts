@@ -31,7 +31,11 @@ export function writeNumber({ value, style }: Amount): string {
   }
   const scaled = inScale(value, MILLIONS);
   if (scaled) return `${scaled.count} ${scaled.name}`;
-  return value.replace(/^\d+/, (whole) => whole.replace(/\B(?=(?:\d{3})+$)/g, ','));
+  return groupDigits(value);
+}
+
+export function groupDigits(decimal: string): string {
+  return decimal.replace(/^\d+/, (whole) => whole.replace(/\B(?=(?:\d{3})+$)/g, ','));
 }
 
 function spell(belowHundred: number): string {

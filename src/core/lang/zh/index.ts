@@ -5,6 +5,7 @@ import type { Language } from '../language.ts';
 import { type Orthography, scanTokens } from '../scan.ts';
 import { isPunctuation, wordSet } from '../word-list.ts';
 import { detokenise } from './detokenise.ts';
+import { entities } from './entities/index.ts';
 import { mergeNumbers } from './merge-numbers.ts';
 import { readNumber, writeNumber } from './numbers.ts';
 import { simplify } from './simplify.ts';
@@ -51,6 +52,7 @@ export const chinese: Language = {
   spaced: false,
   cased: false,
   tokenise,
+  entities,
   mergeNumbers,
   readNumber,
   writeNumber,

@@ -1,7 +1,8 @@
 // Finds numbers in the characters of a line, since the segmenter may cut them anywhere.
 import { numberWord } from '../../text/protected-spans.ts';
-import { LITERAL_TAG, NUMBER_TAG, type Token } from '../../text/token.ts';
+import { isTag, NUMBER_TAG, type Token } from '../../text/token.ts';
 import { isDecimal } from '../amount.ts';
+import { TokenLine } from '../token-line.ts';
 import { readNumber } from './numbers.ts';
 
 const raw = String.raw;
@@ -26,54 +27,23 @@ const MEASURE =
   /^(?:公[里斤分升顷尺]|[厘毫千]?[米克升]|英[里尺寸镑]|[美欧日]?元|[平立]方|个?小时|个百分点|摄氏|分钟|[吨倍度秒斤磅岁级寸%])/;
 
 export function mergeNumbers(tokens: readonly Token[]): Token[] {
-  let line = '';
-  const places = tokens.map((token, i) => {
-    if (i > 0 && tokens[i - 1].end < token.start) line += ' ';
-    const place = line.length;
-    const isOpaque = token.word === LITERAL_TAG || (/\d/.test(token.text) && !isDecimal(token.text));
-    line += isOpaque ? '_'.repeat(token.text.length) : token.text;
-    return place;
-  });
-
-  const merged: Token[] = [];
-  let next = 0;
-  let done = 0;
-  /** The tokens, and parts of tokens, from the last cut to this place in `line`. */
-  const takeUpTo = (place: number): Token[] => {
-    const taken: Token[] = [];
-    for (; next < tokens.length && places[next] < place; next++) {
-      const { text } = tokens[next];
-      const to = Math.min(text.length, place - places[next]);
-      taken.push(partOf(tokens[next], Math.max(0, done - places[next]), to));
-      if (to < text.length) break;
-    }
-    done = place;
-    return taken;
-  };
+  const cut = new TokenLine(tokens, isOpaque);
+  const line = cut.text;
   for (const { 0: run, 1: percent, 2: numerals, index } of line.matchAll(RUN)) {
     const text = numerals.replaceAll(' ', '');
     const before = line.slice(Math.max(0, index - CONTEXT), index);
     const after = line.slice(index + run.length, index + run.length + CONTEXT);
     const digits = percent ? percentage(text, after) : undefined;
     if (percent ? !digits : !isCardinal(text, before, after)) continue;
-    for (const token of takeUpTo(index)) merged.push(token);
-    const parts = takeUpTo(index + run.length);
-    const [start, end] = [parts[0].start, parts.at(-1)!.end];
-    if (digits)
-      merged.push(
-        { word: numberWord(digits), text: digits, start, end },
-        { word: '%', text: '%', start, end },
-      );
-    else merged.push({ word: NUMBER_TAG, text, start, end });
+    const end = index + run.length;
+    if (digits) cut.replace(index, end, { word: numberWord(digits), text: digits }, { word: '%', text: '%' });
+    else cut.replace(index, end, { word: NUMBER_TAG, text });
   }
-  return merged.concat(takeUpTo(line.length));
+  return cut.finish();
 }
 
-function partOf(token: Token, from: number, to: number): Token {
-  if (to - from === token.text.length) return token;
-  const text = token.text.slice(from, to);
-  const end = to === token.text.length ? token.end : token.start + to;
-  return { word: text.toLowerCase(), text, start: token.start + from, end };
+function isOpaque({ word, text }: Token): boolean {
+  return (isTag(word) || /\d/.test(text)) && !isDecimal(text);
 }
 
 function percentage(text: string, after: string): string | undefined {

@@ -1,0 +1,76 @@
+import { sharesScale } from '../../amount.ts';
+import { DASH, DIGITS, SIGNED_AND_PAIRED, DIGIT_GROUPS } from '../../common-forms.ts';
+import type { Entity } from '../../entity.ts';
+import type { EntityForm, EntityGrammar } from '../../entity-grammar.ts';
+import { DATES, writeDate, writeEra } from './dates.ts';
+import { readFigures, readWhole, SCALE, SMALL, UNITS_WORD, writeOrdinal } from './figures.ts';
+import { MEASURES, writeHalf, writeMeasure } from './measures.ts';
+import { CURRENCIES, MONEY, writeMoney } from './money.ts';
+import { PROPORTIONS, writeDiscount, writeFraction } from './proportions.ts';
+import { TIMES, writeTime } from './times.ts';
+
+const raw = String.raw;
+const COUNT = `(?:${DIGITS}|${SMALL})`;
+const SPOKEN_DIGIT = `(?:zero|oh|${UNITS_WORD})`;
+
+/** The start of "three to five million", which is three million. */
+const sharedScale = (links: string): EntityForm => ({
+  pattern: raw`(?<first>${COUNT})(?=(?<link>${links})(?<last>${COUNT}(?<scale> ${SCALE})))`,
+  when: (before, _after, { link }) =>
+    !/[$€£¥]$|(?:hundred|thousand|and) $/i.test(before) && (link !== ' and ' || /between $/i.test(before)),
+  read: ({ first, last, scale }) => (sharesScale(readFigures, first, last) ? first + scale : undefined),
+});
+
+/** A room or telephone number that is read out digit by digit. */
+const DIGIT_STRING: EntityForm = {
+  pattern: raw`(?<digits>${SPOKEN_DIGIT}(?:[ -]${SPOKEN_DIGIT}\b){2,19})`,
+  when: (before) => /\b(?:room|number|flight|extension|code|call|dial)(?: is)? $/i.test(before),
+  read: ({ digits }) =>
+    digits
+      .split(/[ -]/)
+      .map((digit) => readWhole(digit) || 0)
+      .join(''),
+};
+
+export const entities: EntityGrammar = {
+  forms: [
+    ...[
+      ...DIGIT_GROUPS,
+      DIGIT_STRING,
+      ...DATES,
+      sharedScale(' to | or | and '),
+      ...MONEY,
+      ...TIMES,
+      ...PROPORTIONS,
+      ...MEASURES,
+    ],
+    ...[sharedScale(raw`${DASH}(?=\d)`), ...SIGNED_AND_PAIRED],
+  ],
+  hint: /\d|^(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half|quarter|first|second|third|hundred|thousand|(?:twen|thir|for|fif|six|seven|eigh|nine?)(?:ty|ties|tieth)|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|hundred|thousand|million)th)$|teen(?:th)?$|illion$/i,
+  write,
+  currencies: CURRENCIES,
+};
+
+function write(entity: Entity): string {
+  switch (entity.kind) {
+    case 'date':
+      return writeDate(entity);
+    case 'decade':
+    case 'century':
+      return writeEra(entity);
+    case 'time':
+      return writeTime(entity);
+    case 'money':
+      return writeMoney(entity);
+    case 'measure':
+      return writeMeasure(entity);
+    case 'half':
+      return writeHalf(entity);
+    case 'ordinal':
+      return writeOrdinal(entity.rank, entity.spelled);
+    case 'fraction':
+      return writeFraction(entity);
+    case 'discount':
+      return writeDiscount(entity);
+  }
+}

@@ -1,0 +1,77 @@
+import { sharesScale } from '../../amount.ts';
+import { DASH, DIGITS, SIGNED_AND_PAIRED, DIGIT_GROUPS } from '../../common-forms.ts';
+import type { Entity } from '../../entity.ts';
+import type { EntityForm, EntityGrammar } from '../../entity-grammar.ts';
+import { DATES, writeDate, writeEra } from './dates.ts';
+import { FRESH, NUMBER, NUMERAL, readFigures, readWhole } from './figures.ts';
+import { MEASURES, writeHalf, writeMeasure } from './measures.ts';
+import { CURRENCIES, MONEY, writeMoney } from './money.ts';
+import { PROPORTIONS, writeDiscount, writeFraction, writeOrdinal } from './proportions.ts';
+import { TIMES, writeTime } from './times.ts';
+
+const raw = String.raw;
+
+/** The start of 三到五万, which is 三万. */
+const sharedScale = (link: string): EntityForm => ({
+  pattern: raw`${FRESH}(?<first>${NUMBER})(?= ?${link} ?(?<last>${NUMBER}(?<=(?<scale>[百千]?[万亿]|[百千])))(?!${NUMERAL}|[克米]))`,
+  read: ({ first, last, scale }) => (sharesScale(readFigures, first, last) ? first + scale : undefined),
+});
+
+/** 3小时 - 4小时 is 3-4小时. */
+const REPEATED_UNIT: EntityForm = {
+  pattern: raw`(?<first>${DIGITS}) ?(?<unit>个?小时|分钟|[天年岁人个%]) ?${DASH} ?(?<last>${DIGITS})(?= ?\k<unit>)`,
+  read: ({ first, last }) => `${first}-${last}`,
+};
+
+/** A room or telephone number that is read out digit by digit. */
+const DIGIT_STRING: EntityForm = {
+  pattern: raw`${FRESH}(?<digits>[〇零幺一二三四五六七八九]{3,20})(?![十百千万年])`,
+  when: (before, after, { digits }) =>
+    digits.length > 6 ||
+    /^(?:号|房|室|路|次)/.test(after) ||
+    /(?:号码?|电话|房间|密码|拨打?)[是为:]?$/.test(before),
+  read: ({ digits }) => Array.from(digits.replaceAll('幺', '一'), readWhole).join(''),
+};
+
+export const entities: EntityGrammar = {
+  forms: [
+    ...[
+      ...DIGIT_GROUPS,
+      ...DATES,
+      ...TIMES,
+      sharedScale('[到至或]'),
+      ...PROPORTIONS,
+      ...MONEY,
+      ...MEASURES,
+      sharedScale(DASH),
+    ],
+    ...[DIGIT_STRING, REPEATED_UNIT, ...SIGNED_AND_PAIRED],
+  ],
+  hint: /[\d〇零幺一二两三四五六七八九十半折]/,
+  write,
+  currencies: CURRENCIES,
+};
+
+function write(entity: Entity): string {
+  switch (entity.kind) {
+    case 'date':
+      return writeDate(entity);
+    case 'decade':
+    case 'century':
+      return writeEra(entity);
+    case 'time':
+      return writeTime(entity);
+    case 'money':
+      return writeMoney(entity);
+    case 'measure':
+      return writeMeasure(entity);
+    case 'half':
+      return writeHalf(entity);
+    case 'ordinal':
+      return writeOrdinal(entity);
+    case 'fraction':
+      return writeFraction(entity);
+    case 'discount':
+      return writeDiscount(entity);
+  }
+}
