@@ -1,11 +1,12 @@
 import { basename } from 'node:path';
+import type { Segmentation } from '../../core/syntax/analyser.ts';
 import { Growing, Interner, splitRange } from '../columns.ts';
 import type { Advance, Progress } from '../progress.ts';
 import type { Threads } from '../threads.ts';
 import type { Corpus, CorpusSide } from './corpus.ts';
 import type { Pair } from './read-pairs.ts';
 import { segmentLines, type Splitting, type TokenisedSide } from './segment-lines.ts';
-import { PiecePacker } from './tokenised-lines.ts';
+import { PiecePacker, type SideLines } from './tokenised-lines.ts';
 
 export interface TokenisedCorpus {
   sides: TokenisedSide[];
@@ -23,15 +24,16 @@ export async function tokeniseCorpus(
   languages: readonly string[],
   threads: Threads,
   onLines: (count: number, file: string) => void,
+  segmentation?: Segmentation,
 ): Promise<TokenisedCorpus> {
   const lines: string[][] = [[], []];
   const files = new Interner();
   const fileOfLine = new Growing(Uint32Array);
   const lineNumbers = new Growing(Uint32Array);
-  async function* batches(): AsyncIterable<{ language: string; lines: string[] }[]> {
+  async function* batches(): AsyncIterable<SideLines[]> {
     let sent = 0;
-    const batch = (): { language: string; lines: string[] }[] =>
-      languages.map((language, side) => ({ language, lines: lines[side].slice(sent) }));
+    const batch = (): SideLines[] =>
+      languages.map((language, side) => ({ language, segmentation, lines: lines[side].slice(sent) }));
     for await (const { source, target, file, line } of pairs) {
       lines[0].push(source);
       lines[1].push(target);
@@ -49,7 +51,12 @@ export async function tokeniseCorpus(
     packers.forEach((packer, side) => packer.addPacked(packed[side]));
   }
   return {
-    sides: languages.map((language, side) => ({ language, lines: lines[side], ...packers[side].finish() })),
+    sides: languages.map((language, side) => ({
+      language,
+      segmentation,
+      lines: lines[side],
+      ...packers[side].finish(),
+    })),
     fileOfLine: fileOfLine.finish(),
     fileNames: files.texts.map((file) => basename(file)),
     lineNumbers: lineNumbers.finish(),

@@ -1,3 +1,4 @@
+import type { Segmentation } from '../../core/syntax/analyser.ts';
 import type { Piece } from '../../core/text/pieces.ts';
 
 /** One language's half of a corpus. Columns have a value for each token; `starts` cuts them into segments. */
@@ -18,6 +19,8 @@ export interface CorpusSide {
   relations: Uint8Array;
   /** Each line as it was given. */
   lines: string[];
+  /** How the lines were cut, if not in the usual way. */
+  segmentation?: Segmentation;
 }
 
 /** A parallel corpus, cut into segments: lines, or their parts where both sides' punctuation agrees. */
@@ -96,4 +99,13 @@ export function rankByFrequency(
   const ranks = new Int32Array(texts.length);
   order.forEach((id, rank) => (ranks[id] = rank));
   return { words: ids.map((id) => ranks[id]), vocabulary: order.map((id) => texts[id]) };
+}
+
+const LARGEST_SAMPLE = 100_000;
+
+/** The lines that small models learn from: all that are not held out, or an even sample of a large corpus'. */
+export function sampleLines({ heldOut }: Corpus): number[] {
+  const step = Math.max(1, heldOut.length / LARGEST_SAMPLE);
+  const lines = Array.from({ length: heldOut.length / step }, (_, index) => Math.floor(index * step));
+  return lines.filter((line) => !heldOut[line]);
 }

@@ -3,15 +3,12 @@ import { cutWord, keptWhole, type Piece } from '../../core/text/pieces.ts';
 import { splitSentences, splitSubSentences } from '../../core/text/sentences.ts';
 import { Growing, Interner } from '../columns.ts';
 import { rankByFrequency, type Corpus, type CorpusSide } from './corpus.ts';
-import { PiecePacker, type PackedPieces } from './tokenised-lines.ts';
+import { PiecePacker, type PackedPieces, type SideLines } from './tokenised-lines.ts';
 
 /** Where a pair is cut, if both sides have the same number of parts. */
 export type Splitting = 'none' | 'sentences' | 'sub-sentences';
 
-export interface TokenisedSide extends PackedPieces {
-  language: string;
-  lines: string[];
-}
+export type TokenisedSide = PackedPieces & SideLines;
 
 /** A word of an unspaced script that is seen less often than this is learnt as its parts. */
 const FEWEST_SIGHTINGS = 3;
@@ -84,13 +81,14 @@ function splitPair<T>(pair: T[][], split: (pieces: T[]) => T[][]): T[][][] {
   return agree ? parts : [pair];
 }
 
-function createSide({ language, lines }: TokenisedSide, packed: PackedPieces): CorpusSide {
+function createSide({ language, lines, segmentation }: TokenisedSide, packed: PackedPieces): CorpusSide {
   const interner = new Interner();
   const wordOfForm = packed.forms.map((form) => interner.add(form.word));
   const { length } = packed.tokens;
   return {
     language,
     lines,
+    segmentation,
     ...packed,
     ...rankByFrequency(
       packed.starts,

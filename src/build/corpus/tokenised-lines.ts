@@ -1,4 +1,5 @@
 import { getLanguage } from '../../core/lang/index.ts';
+import type { Segmentation } from '../../core/syntax/analyser.ts';
 import { tokeniseForModel } from '../../core/text/numbers.ts';
 import type { Piece } from '../../core/text/pieces.ts';
 import { loadAnalyser } from '../analysers.ts';
@@ -46,11 +47,17 @@ export class PiecePacker {
   }
 }
 
+export interface SideLines {
+  language: string;
+  lines: string[];
+  segmentation?: Segmentation;
+}
+
 /** A thread's task: tokenises a batch of lines in each language. */
-export function tokeniseLines(sides: { language: string; lines: string[] }[]): PackedPieces[] {
-  return sides.map(({ language: code, lines }) => {
+export function tokeniseLines(sides: SideLines[]): PackedPieces[] {
+  return sides.map(({ language: code, lines, segmentation }) => {
     const language = getLanguage(code);
-    const analyser = loadAnalyser(code);
+    const analyser = loadAnalyser(code, segmentation);
     const packer = new PiecePacker();
     for (const line of lines)
       packer.addRun(tokeniseForModel(language, line, analyser).map((token) => packer.formOf(token)));

@@ -7,8 +7,9 @@ import { EisnerChart } from './eisner.ts';
 import { labelArcs } from './labeller.ts';
 import { Lexicon, type LexiconColumns } from './lexicon.ts';
 import { labelChain } from './linear-model.ts';
+import { matchLongestWords } from './max-match.ts';
 import { HEAD_CHOICES, NO_HEAD, type Parse, RELATIONS } from './parse.ts';
-import { type FixedPairs, segment } from './segmenter.ts';
+import { type FixedPairs, joinCharacters, labelPlaces, placesInWords } from './segmenter.ts';
 import { describeWords, taggingSequence } from './tagger.ts';
 import { findVariant, type Variant, type VariantColumns } from './variants.ts';
 
@@ -21,7 +22,15 @@ const LONGEST_PARSE = 2 ** 15;
 const LARGEST_COST = 8;
 const PARATAXIS = RELATIONS.indexOf('parataxis');
 
-export interface AnalyserFields extends LexiconColumns, VariantColumns {
+/** How a model departs from the treebank's words. It is stored in the model's copy of the analyser. */
+export interface Segmentation {
+  /** Above 0 the CRF makes shorter words, and below it longer ones. */
+  granularity?: number;
+  /** Whether the longest words of the lexicon are taken, in place of the CRF's. */
+  maxMatch?: boolean;
+}
+
+export interface AnalyserFields extends LexiconColumns, VariantColumns, Segmentation {
   fixedPairs: FixedPairs;
   segmenter: Int8Array;
   tagger: Int8Array;
@@ -44,7 +53,11 @@ export class Analyser {
 
   /** Joins characters into words. Other tokens, and characters with a space between them, stay apart. */
   segment(characters: readonly Token[]): Token[] {
-    return segment(characters, this.lexicon, this.fields.segmenter, this.fields.fixedPairs);
+    const { segmenter, fixedPairs, granularity = 0, maxMatch } = this.fields;
+    const places = maxMatch
+      ? placesInWords(matchLongestWords(characters, this.lexicon))
+      : labelPlaces(characters, this.lexicon, segmenter, granularity);
+    return joinCharacters(characters, places, fixedPairs);
   }
 
   /** The word's lexicon entry, or 0. */

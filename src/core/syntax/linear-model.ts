@@ -64,9 +64,12 @@ export function bestLabel(scores: Float32Array, position: number, labelCount: nu
 }
 
 /** The best labels of a linear-chain CRF, by Viterbi's algorithm. Ties go to the lower label. */
-export function labelChain(sequence: Sequence, weights: Int8Array): Uint8Array {
+export function labelChain(
+  sequence: Sequence,
+  weights: Int8Array,
+  scores = scoreLabels(sequence, weights),
+): Uint8Array {
   const { length, labelCount } = sequence;
-  const scores = scoreLabels(sequence, weights);
   const transitions = transitionOffset(weights);
   const previousLabels = new Uint8Array(scores.length);
   const arriving = new Array<number>(labelCount);

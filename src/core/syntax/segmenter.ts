@@ -2,7 +2,7 @@
 import { hashText, mix } from '../hash.ts';
 import type { Token } from '../text/token.ts';
 import { dictionaryClassOf, type Lexicon, usualTagOf } from './lexicon.ts';
-import { labelChain, type Sequence } from './linear-model.ts';
+import { labelChain, scoreLabels, type Sequence } from './linear-model.ts';
 import { createColumns, Templates } from './templates.ts';
 
 /**
@@ -97,13 +97,28 @@ export function placesInWords(words: readonly (readonly Token[])[]): Uint8Array 
   return Uint8Array.from(places);
 }
 
-export function segment(
+/** `granularity` is Chang's bias: it is added to the score of every word, so more of it gives shorter words. */
+export function labelPlaces(
   characters: readonly Token[],
   lexicon: Lexicon,
   weights: Int8Array,
+  granularity: number,
+): Uint8Array {
+  const sequence = describeCharacters(characters, lexicon);
+  const scores = scoreLabels(sequence, weights);
+  for (let row = 0; row < scores.length; row += sequence.labelCount) {
+    scores[row + ALONE] += granularity;
+    scores[row + FIRST] += granularity;
+  }
+  return labelChain(sequence, weights, scores);
+}
+
+/** Makes words of characters, given each one's place in its word. */
+export function joinCharacters(
+  characters: readonly Token[],
+  places: Uint8Array,
   fixedPairs: FixedPairs,
 ): Token[] {
-  const places = labelChain(describeCharacters(characters, lexicon), weights);
   const continues = (i: number): boolean =>
     i > 0 && i < places.length && places[i] >= MIDDLE && canJoin(characters[i - 1], characters[i]);
   for (let i = 1; i < places.length; i++) {
@@ -124,6 +139,6 @@ export function segment(
   return words;
 }
 
-function canJoin(left: Token, right: Token): boolean {
+export function canJoin(left: Token, right: Token): boolean {
   return left.end >= right.start && JOINABLE.test(left.word) && JOINABLE.test(right.word);
 }
