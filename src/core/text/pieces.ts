@@ -5,6 +5,13 @@ import { isTag, type Token } from './token.ts';
 export interface Piece extends Token {
   /** Whether this and the piece before it come from one word. */
   continues: boolean;
+  /** What was typed in its place, if that differs: nothing for a restored mark. */
+  typed?: readonly Piece[];
+}
+
+/** The pieces before marks and case were restored and synonyms put in, or undefined if none were. */
+export function asTyped(pieces: readonly Piece[]): Piece[] | undefined {
+  return pieces.some((piece) => piece.typed) ? pieces.flatMap((piece) => piece.typed ?? piece) : undefined;
 }
 
 const LONGEST_PIECE = 8;

@@ -9,7 +9,8 @@ const EVIDENCE = ['Then I met Tom at the bank .', 'So we may see the iPhone in M
 /** The line as it is learnt from a corpus that holds several copies of it, and the evidence. */
 function recase(line: string, language = 'en') {
   const side = tokenisedSide(language, [line, line, line, ...EVIDENCE]);
-  const corpus = segmentLines([side, side], 'sentences') as Corpus;
+  const heldOut = new Uint8Array(side.lines.length);
+  const corpus = { ...segmentLines([side, side], 'sentences'), heldOut } as Corpus;
   const { words, vocabulary } = truecase(corpus, corpus.sides[0]);
   return Array.from(words.subarray(0, line.split(' ').length), (word) => vocabulary[word]).join(' ');
 }

@@ -1,0 +1,28 @@
+import { Punctuator } from './punctuator.ts';
+import { Recaser } from './recaser.ts';
+import { Synonyms } from './synonyms.ts';
+
+/** Objects within a model's core. A model may lack any of them. */
+export interface SourceColumns {
+  punctuator?: Uint8Array;
+  recaser?: Uint8Array;
+  synonyms?: Uint8Array;
+}
+
+/** What makes a line of input more like the corpus' own lines. */
+export interface SourceModels {
+  punctuator?: Punctuator;
+  recaser?: Recaser;
+  synonyms?: Synonyms;
+}
+
+export function openSourceModels(
+  { punctuator, recaser, synonyms }: SourceColumns,
+  name: string,
+): SourceModels {
+  return {
+    punctuator: punctuator && new Punctuator(punctuator, name),
+    recaser: recaser && new Recaser(recaser, name),
+    synonyms: synonyms && new Synonyms(synonyms, name),
+  };
+}
