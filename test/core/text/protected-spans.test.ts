@@ -19,6 +19,21 @@ test.each([
   ['运行`npm  ｔest`吧', ['`npm  ｔest`']],
   ['{name}有{{a.b}}个${x}，%s和%1$s', ['{name}', '{{a.b}}', '${x}', '%s', '%1$s']],
   ['好👨‍👩‍👧👍🏽🇯🇵1️⃣❤️', ['👨‍👩‍👧', '👍🏽', '🇯🇵', '1️⃣', '❤️']],
+  [
+    '见https://example.com/搜索?q=你好&x=1，或https://例子.中国/路径',
+    ['https://example.com/搜索?q=你好&x=1', 'https://例子.中国/路径'],
+  ],
+  ['Try localhost:3000/api or git@example.com:a/b.git.', ['localhost:3000/api', 'git@example.com:a/b.git']],
+  [
+    "Ask @josé, @al@example.social or o'neil@example.ie.",
+    ['@josé', '@al@example.social', "o'neil@example.ie"],
+  ],
+  ['把~/.profile和C:\\Temp\\a.log放到/usr/local/bin里', ['~/.profile', 'C:\\Temp\\a.log', '/usr/local/bin']],
+  ['Pass --dry-run to list.sort() in src/a.ts.', ['--dry-run', 'list.sort()', 'src/a.ts']],
+  ['%1 of %TOTAL% in $(DIR)\\n<b>{名字}</b>', ['%1', '%TOTAL%', '$(DIR)', '\\n', '<b>', '{名字}', '</b>']],
+  ['You have {n, plural, one {# key} other {# keys}}.', ['{n, plural, one {# key} other {# keys}}']],
+  ['好的:) 谢谢^_^', [':)', '^_^']],
+  ['Tea and/or file(s), 5 km/h--no more; x <3, R&D; note:Do it', []],
   ['I went home.It was 50%sure, #1 in C# at 9:45:10, e.g. a {big one}', []],
 ])('the literals of %s', (line, literals) => {
   expect(tagged(line, LITERAL_TAG)).toEqual(literals);
