@@ -1,20 +1,21 @@
-import type { Context } from 'hono';
-import { ModelError } from '../core/errors.ts';
-
-const STATUSES = {
-  invalid_request: 400,
-  unsupported: 400,
-  unsupported_language: 400,
-  forbidden_host: 403,
-  not_found: 404,
-  method_not_allowed: 405,
-  too_large: 413,
-  internal: 500,
-  model_unavailable: 503,
-  timeout: 503,
+/** Each error of the native API, with its status and its cause. The drop-ins reword these. */
+export const ERRORS = {
+  invalid_request: [400, 'The request is not JSON or not UTF-8, or a field is missing or has a wrong value.'],
+  unsupported: [400, 'A field is unknown.'],
+  unsupported_language: [400, 'The model lacks the language or the direction.'],
+  missing_key: [401, 'The server needs an API key.'],
+  invalid_key: [401, 'The API key is wrong or was revoked.'],
+  forbidden_host: [403, 'The server does not answer under this host name, or to pages of this site.'],
+  not_found: [404, 'There is no such path.'],
+  method_not_allowed: [405, 'The path takes other methods.'],
+  too_large: [413, 'The request is past a limit.'],
+  rate_limited: [429, 'There were too many requests. See Retry-After.'],
+  internal: [500, 'Reibun has a bug.'],
+  model_unavailable: [503, 'A part of the model is missing or corrupt, or a store failed.'],
+  timeout: [503, 'Storage was too slow, or other long requests were in the way.'],
 } as const;
 
-type ErrorCode = keyof typeof STATUSES;
+export type ErrorCode = keyof typeof ERRORS;
 
 /** A failure to tell the caller about. The message of a 5xx is logged, so it must hold no user text. */
 export class ApiError extends Error {
@@ -25,25 +26,8 @@ export class ApiError extends Error {
     super(message);
     this.code = code;
   }
-}
 
-export function errorResponse(error: Error, c: Context): Response {
-  const { code, message } = toApiError(error);
-  const status = STATUSES[code];
-  if (status >= 500) console.error(JSON.stringify({ code, message, ...whereThrown(error) }));
-  if (status === 503) c.header('Retry-After', '5');
-  c.header('Cache-Control', 'no-store');
-  return c.json({ error: { code, message } }, status);
-}
-
-function toApiError(error: Error): ApiError {
-  if (error instanceof ApiError) return error;
-  if (error instanceof ModelError) return new ApiError('model_unavailable', error.message);
-  return new ApiError('internal', 'something went wrong on our side');
-}
-
-/** The message of an unexpected error might quote the input, so only its stack frames are logged. */
-function whereThrown(error: Error): { type: string; frames?: string } {
-  const expected = error instanceof ApiError || error instanceof ModelError;
-  return { type: error.name, frames: expected ? undefined : error.stack?.slice(String(error).length) };
+  get status(): (typeof ERRORS)[ErrorCode][0] {
+    return ERRORS[this.code][0];
+  }
 }

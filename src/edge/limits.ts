@@ -2,14 +2,20 @@ import { ApiError } from './errors.ts';
 
 const MB = 2 ** 20;
 
-/** What one request may ask for. Characters are UTF-16 code units, summed over its texts. */
+/** What one request may ask for, summed over its texts. Characters are UTF-16 code units. */
 export const REQUEST_LIMITS = {
   bodyBytes: MB,
   texts: 1000,
-  characters: 100_000,
+  /** In UTF-8, where a byte of Chinese and a byte of English are about as much work. */
+  textBytes: 300_000,
   /** An explanation is some hundred times the size of its text. */
   explainedCharacters: 5000,
   alternatives: 10,
+  glossaryTerms: 5000,
+  /** Of one term, and of its translation. */
+  termCharacters: 200,
+  /** What a glossary could turn the texts and their alternatives into. */
+  expandedCharacters: 5_000_000,
 };
 
 /** What all the requests of an isolate share. The platform ends an isolate at 128 MB, garbage included. */
@@ -28,15 +34,34 @@ export const SECONDS = {
   longRequestWait: 60,
 };
 
-export function checkSize(texts: readonly string[], explain = false): void {
-  const check = (count: number, limit: number, what: string): void => {
-    if (count > limit)
-      throw new ApiError('too_large', `${count} ${what}; send at most ${limit} in a request`);
-  };
+/** So many characters are within the limit in any script, since none takes over three bytes. */
+export const SURE_CHARACTERS = REQUEST_LIMITS.textBytes / 3;
+
+interface CostlyOptions {
+  explain?: boolean;
+  alternatives?: number;
+  glossary?: Readonly<Record<string, string>>;
+}
+
+export function checkSize(texts: readonly string[], options: CostlyOptions = {}): void {
+  const { explain, alternatives = 0, glossary = {} } = options;
   const characters = countCharacters(texts);
-  check(texts.length, REQUEST_LIMITS.texts, 'texts');
-  check(characters, REQUEST_LIMITS.characters, 'characters');
-  if (explain) check(characters, REQUEST_LIMITS.explainedCharacters, 'characters to explain');
+  checkCount(texts.length, REQUEST_LIMITS.texts, 'texts');
+  if (characters > SURE_CHARACTERS) {
+    checkCount(new Blob([...texts]).size, REQUEST_LIMITS.textBytes, 'bytes of text');
+  }
+  if (explain) checkCount(characters, REQUEST_LIMITS.explainedCharacters, 'characters to explain');
+  const growth = Math.max(
+    1,
+    ...Object.entries(glossary).map(([term, target]) => target.length / term.length),
+  );
+  if (characters * growth * (1 + alternatives) > REQUEST_LIMITS.expandedCharacters) {
+    throw new ApiError('too_large', 'this glossary could make the answer too long; send less text at a time');
+  }
+}
+
+export function checkCount(count: number, limit: number, what: string): void {
+  if (count > limit) throw new ApiError('too_large', `${count} ${what}; send at most ${limit} in a request`);
 }
 
 export function countCharacters(texts: readonly string[]): number {

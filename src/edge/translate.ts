@@ -1,117 +1,125 @@
 // Translation as every API offers it, whatever the shape of its requests.
 import type { Context } from 'hono';
 import type { UnitExplanation } from '../core/decode/explanation.ts';
-import type { Effort } from '../core/decode/settings.ts';
-import { InputError } from '../core/errors.ts';
 import { detectLanguage, NO_LANGUAGE, UNDETERMINED } from '../core/lang/detect.ts';
-import { findDirection, languagesOf, type Direction, type Manifest } from '../core/model/manifest.ts';
+import type { Manifest } from '../core/model/manifest.ts';
 import type { Translation } from '../core/translate/translation.ts';
-import { Translator } from '../core/translate/translator.ts';
-import { maySeeExamples } from './access.ts';
+import { Translator, type TranslateOptions } from '../core/translate/translator.ts';
+import { leaveUntranslated, type UnchangedOptions } from '../core/translate/unchanged.ts';
+import { maySeeExamples } from './access/index.ts';
 import type { AppEnv } from './bindings.ts';
 import { ApiError } from './errors.ts';
+import { directionOf, resolveLanguage } from './languages.ts';
 import { checkSize } from './limits.ts';
 import { inTurn } from './long-requests.ts';
 import { openModel, type ServedModel } from './storage/model-store.ts';
-import { cachedResult } from './storage/result-cache.ts';
+import { cachedJson } from './storage/result-cache.ts';
 
 export const AUTO = 'auto';
 
-export interface TranslationRequest {
+export interface TranslationRequest extends Omit<TranslateOptions, 'script'> {
   texts: readonly string[];
-  /** Language codes are in lower case. */
-  source: string;
+  /** Codes in any usual spelling. Without a source, or with "auto", each text's is detected. */
+  source?: string;
   target: string;
-  effort: Effort;
-  explain: boolean;
-  alternatives: number;
 }
 
-export interface ServedTranslation {
-  text: string;
+export interface ServedTranslation extends Omit<Translation, 'candidates'> {
   source: string;
-  confidence: number;
   alternatives?: string[];
-  explanation?: UnitExplanation[];
 }
 
-/** Also sets the response's `Server-Timing`. */
+export interface Answer {
+  model: string;
+  translations: ServedTranslation[];
+}
+
+/** Everything that an answer depends on, besides the model and the code. */
+interface Order {
+  texts: readonly string[];
+  source: string | undefined;
+  target: string;
+  options: UnchangedOptions;
+  showExamples: boolean;
+}
+
 export async function translate(
   c: Context<AppEnv>,
   request: TranslationRequest,
-): Promise<{ model: string; translations: ServedTranslation[] }> {
-  checkSize(request.texts, request.explain);
+): Promise<ServedTranslation[]> {
+  return (JSON.parse(await translateToJson(c, request)) as Answer).translations;
+}
+
+/** The `Answer` as JSON. Also sets the response's `Server-Timing`. */
+export async function translateToJson(c: Context<AppEnv>, request: TranslationRequest): Promise<string> {
+  checkSize(request.texts, request);
   const model = await openModel(c);
   const { manifest, reader, edgeCache } = model;
-  checkLanguages(manifest, request);
-  const showExamples = maySeeExamples(c.env);
-  const identity = [manifest.version, c.env.REIBUN_WORKER_VERSION?.id, showExamples, request];
-  const { result, cache } = await cachedResult(identity, edgeCache, () =>
-    inTurn(request.texts, model, () => translateTexts(model, request, showExamples)),
+  const order = orderOf(manifest, request, maySeeExamples(c));
+  const dependencies = [manifest.version, c.env.REIBUN_WORKER_VERSION?.id, order];
+  const { json, cache } = await cachedJson(dependencies, edgeCache, () =>
+    inTurn(order.texts, model, () => fulfil(model, order)),
   );
-  const metrics = { cache, shards: reader.shardsRead, bytes: reader.shardBytesRead, rounds: reader.rounds };
   c.header(
     'Server-Timing',
-    Object.entries(metrics)
-      .map(([name, value]) => `${name};desc=${value}`)
-      .join(', '),
+    `cache;desc=${cache}, shards;desc=${reader.shardsRead}, bytes;desc=${reader.shardBytesRead}, rounds;desc=${reader.rounds}`,
   );
-  return { model: manifest.version, translations: result };
+  return json;
 }
 
-async function translateTexts(
-  { manifest, reader }: ServedModel,
-  request: TranslationRequest,
-  showExamples: boolean,
-): Promise<ServedTranslation[]> {
-  const { texts, target } = request;
-  const sources = texts.map((text, index) =>
-    request.source === AUTO ? detectSource(text, index) : request.source,
-  );
-  const translations = texts.map((text): Translation => ({ text, confidence: 1, candidates: [] }));
+export function detectsSource({ source = AUTO }: Pick<TranslationRequest, 'source'>): boolean {
+  return source.toLowerCase() === AUTO;
+}
+
+function orderOf(manifest: Manifest, request: TranslationRequest, showExamples: boolean): Order {
+  const { texts, source: sourceCode, target: targetCode, ...options } = request;
+  const source = detectsSource(request) ? undefined : resolveLanguage(manifest, sourceCode!);
+  const { language: target, script } = resolveLanguage(manifest, targetCode);
+  const scripts = { script, sourceScript: source?.script };
+  return { texts, source: source?.language, target, options: { ...options, ...scripts }, showExamples };
+}
+
+async function fulfil({ manifest, reader }: ServedModel, order: Order): Promise<Answer> {
+  const { texts, target, options } = order;
+  const sources = texts.map((text, index) => order.source ?? detectSource(text, index, options));
+  const translations: ServedTranslation[] = [];
   for (const [source, positions] of Map.groupBy(texts.keys(), (index) => sources[index])) {
-    if (source === target || source === NO_LANGUAGE) continue;
-    const translator = await Translator.open(directionOf(manifest, source, target), reader);
-    const results = await translator.translate(
-      positions.map((position) => texts[position]),
-      request,
-    );
-    positions.forEach((position, index) => (translations[position] = results[index]));
+    const group = positions.map((position) => texts[position]);
+    const results =
+      source === target || source === NO_LANGUAGE
+        ? group.map((text) => leaveUntranslated(text, target, options))
+        : await (
+            await Translator.open(directionOf(manifest, source, target), reader)
+          ).translate(group, options);
+    positions.forEach((position, index) => (translations[position] = serve(results[index], source, order)));
   }
-  return translations.map(({ text, confidence, candidates, explanation = [] }, index) => ({
-    text,
-    source: sources[index],
-    confidence,
-    alternatives: request.alternatives > 0 ? otherTexts(candidates) : undefined,
-    explanation: request.explain ? explanation.map((unit) => redact(unit, showExamples)) : undefined,
-  }));
+  return { model: manifest.version, translations };
 }
 
-function detectSource(text: string, index: number): string {
-  const { language } = detectLanguage(text);
+function detectSource(text: string, index: number, { format }: TranslateOptions): string {
+  const { language } = detectLanguage(text, format);
   if (language !== UNDETERMINED) return language;
   throw new ApiError(
     'unsupported_language',
-    `text ${index + 1} is in no language that we know; give "source"`,
+    `text ${index + 1} is in no language that we know; name its source`,
   );
 }
 
-function checkLanguages(manifest: Manifest, { source, target }: TranslationRequest): void {
-  const known = languagesOf(manifest);
-  const unknown = (source === AUTO ? [target] : [source, target]).find((code) => !known.includes(code));
-  if (unknown === undefined) return;
-  throw new ApiError(
-    'unsupported_language',
-    `unsupported language "${unknown}"; use one of ${known.join(', ')}`,
-  );
-}
-
-function directionOf(manifest: Manifest, source: string, target: string): Direction {
-  try {
-    return findDirection(manifest, source, target);
-  } catch (error) {
-    throw error instanceof InputError ? new ApiError('unsupported_language', error.message) : error;
-  }
+function serve(
+  translation: Translation,
+  source: string,
+  { options, showExamples }: Order,
+): ServedTranslation {
+  const { text, confidence, candidates, alignment, pinyin, explanation = [] } = translation;
+  return {
+    text,
+    source,
+    confidence,
+    alternatives: options.alternatives ? otherTexts(candidates) : undefined,
+    alignment,
+    pinyin,
+    explanation: options.explain ? explanation.map((unit) => redact(unit, showExamples)) : undefined,
+  };
 }
 
 /** Different derivations can be written out alike. */

@@ -1,8 +1,7 @@
-// Everything that needs a model is in one file, so that the model is built once.
+// The Worker and its storage, with a model large enough to have shards.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
-import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text as readText } from 'node:stream/consumers';
@@ -16,6 +15,7 @@ import { locateDirection } from '../../src/build/publish/model-folder.ts';
 import { withThreads } from '../../src/build/threads.ts';
 import { STARTING_WEIGHTS } from '../../src/core/decode/features/features.ts';
 import { EFFORTS, type Effort } from '../../src/core/decode/settings.ts';
+import { send } from './support/requests.ts';
 
 const ROOM = '我想订一个房间。';
 /** Most of so small a model is in its core. */
@@ -41,13 +41,6 @@ afterAll(async () => {
   await worker?.stop();
   await rm(model, { recursive: true });
 });
-
-async function send(url: string, init?: RequestInit) {
-  const response = await fetch(url, init);
-  const { status, headers } = response;
-  // oxlint-disable-next-line typescript/no-explicit-any
-  return { status, headers, timing: headers.get('Server-Timing'), body: (await response.json()) as any };
-}
 
 const post = (base: string, fields: object, init?: RequestInit) =>
   send(`${base}/v1/translate`, {
@@ -81,101 +74,6 @@ describe('the API', () => {
     const text = [...sentences.slice(0, 20), ' 你好。\n\n谢谢！ ', '', 'OK 123'];
     const response = await post(worker.url, { text, source: 'ZH', target: 'En', effort });
     expect(textsOf(response)).toEqual(await translateHere(text, effort));
-  });
-
-  test('detects each source, and leaves alone what needs no translation', async () => {
-    const unchanged = ['the  room ,please', '12:30 🙂', ''];
-    const { body } = await post(worker.url, { text: [...unchanged, ROOM] });
-    expect(body.translations).toEqual([
-      ...unchanged.map((text, i) => ({ text, source: i === 0 ? 'en' : 'zxx', confidence: 1 })),
-      { text: expect.stringMatching(/room/), source: 'zh', confidence: expect.any(Number) },
-    ]);
-  });
-
-  test('takes the same fields as a query', async () => {
-    const query = `text=${ROOM}&text=谢谢&target=en&alternatives=3&explain=true&format=text&glossary={}`;
-    const { body } = await send(`${worker.url}/v1/translate?${query}`);
-    expect(body).toEqual(
-      (await post(worker.url, { text: [ROOM, '谢谢'], alternatives: 3, explain: true })).body,
-    );
-    const [{ text, alternatives }] = body.translations;
-    expect(alternatives.length).toBeOneOf([1, 2, 3]);
-    expect(alternatives).not.toContain(text);
-  });
-
-  test('explains without quoting the corpus', async () => {
-    const { body } = await post(worker.url, { text: ROOM, explain: true });
-    expect(body.translations[0].explanation[0].rules).not.toHaveLength(0);
-    expect(JSON.stringify(body)).not.toMatch(/"example":|"reference":|hotels/);
-  });
-
-  test('lists languages, detects them and reports health', async () => {
-    expect((await send(`${worker.url}/v1/languages`)).body).toMatchObject({
-      languages: ['en', 'zh'],
-      directions: [{ source: 'zh', target: 'en' }],
-    });
-    const detected = await send(`${worker.url}/v1/detect`, { method: 'POST', body: '{"text":["好","ok"]}' });
-    expect(detected.body.detections).toMatchObject([{ language: 'zh' }, { language: 'en' }]);
-    expect((await send(`${worker.url}/health`)).body).toEqual({
-      status: 'ok',
-      model: worker.manifest.version,
-    });
-  });
-
-  test.each([
-    [{ text: undefined }, 400, 'invalid_request', '"text" must be a string or an array'],
-    [{ text: ['a', 1] }, 400, 'invalid_request', '"text" must be a string or an array'],
-    [{ target: undefined }, 400, 'invalid_request', '"target" must be a language code'],
-    [{ target: 'x'.repeat(99) }, 400, 'invalid_request', '"target" must be a language code'],
-    [{ effort: 'most' }, 400, 'invalid_request', 'one of fast, default, best'],
-    [{ alternatives: 11 }, 400, 'invalid_request', 'from 0 to 10'],
-    [{ alternatives: 1.5 }, 400, 'invalid_request', 'from 0 to 10'],
-    [{ format: 'html' }, 400, 'unsupported', 'format'],
-    [{ glossary: { 房间: 'suite' } }, 400, 'unsupported', 'glossary'],
-    [{ text: undefined, q: ROOM }, 400, 'unsupported', 'unknown field "q"'],
-    [{ target: 'fr' }, 400, 'unsupported_language', '"fr"; use one of en, zh'],
-    [{ text: 'Hello', target: 'zh' }, 400, 'unsupported_language', 'does not translate en→zh'],
-    [{ text: [ROOM, 'Привет'] }, 400, 'unsupported_language', 'text 2'],
-    [{ text: Array(1001).fill('') }, 413, 'too_large', '1001 texts'],
-    [{ text: 'a'.repeat(100_001) }, 413, 'too_large', '100001 characters'],
-    [{ text: 'a'.repeat(5001), explain: true }, 413, 'too_large', 'to explain'],
-    [{ text: 'a'.repeat(2 ** 20) }, 413, 'too_large', 'the body'],
-  ])('refuses bad fields %#', async (fields, status, code, message) => {
-    expect(await post(worker.url, { text: ROOM, ...fields })).toMatchObject({
-      status,
-      body: { error: { code, message: expect.stringContaining(message) } },
-    });
-  });
-
-  test.each([
-    ['POST', '/v1/translate', '{"text":', 400, 'invalid_request'],
-    ['POST', '/v1/translate', 'null', 400, 'invalid_request'],
-    ['POST', '/v1/detect', Buffer.from('{"text":"\xc4\xe3"}', 'latin1'), 400, 'invalid_request'],
-    ['GET', '/v1/translate?target=en&text=%C4%E3', undefined, 400, 'invalid_request'],
-    ['GET', '/v1/translate?target=en&text=a&explain=maybe', undefined, 400, 'invalid_request'],
-    ['DELETE', '/v1/translate', undefined, 405, 'method_not_allowed'],
-    ['GET', '/v2/translate', undefined, 404, 'not_found'],
-  ])('refuses %s %s %s', async (method, path, body, status, code) => {
-    expect(await send(worker.url + path, { method, body })).toMatchObject({
-      status,
-      body: { error: { code } },
-    });
-  });
-
-  test('keeps the connection after refusing a large body', async () => {
-    for (let round = 0; round < 5; round++) {
-      expect((await post(worker.url, { text: 'a'.repeat(2 ** 21) })).status).toBe(413);
-      expect((await post(worker.url, { text: '' })).status).toBe(200);
-    }
-  });
-
-  test('refuses a foreign Host', async () => {
-    const [response] = await once(
-      get(`${worker.url}/health`, { headers: { Host: 'example.com' } }),
-      'response',
-    );
-    expect(response.statusCode).toBe(403);
-    expect(await readText(response)).toContain('forbidden_host');
   });
 });
 

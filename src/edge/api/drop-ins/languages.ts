@@ -1,0 +1,39 @@
+// The model's languages, under the codes and names that another service gives them.
+import type { Context } from 'hono';
+import { NO_LANGUAGE, UNDETERMINED } from '../../../core/lang/detect.ts';
+import { languagesOf } from '../../../core/model/manifest.ts';
+import type { AppEnv } from '../../bindings.ts';
+import { currentManifest } from '../../storage/model-store.ts';
+
+/** A service's codes for each language that it does not spell as we do. The first stands for the language. */
+export type Spellings = Partial<Record<string, readonly string[]>>;
+
+export interface ListedLanguage {
+  code: string;
+  /** Whether this is the first of its language's codes. */
+  isMain: boolean;
+  targets: string[];
+}
+
+export async function listLanguages(c: Context<AppEnv>, spellings: Spellings): Promise<ListedLanguage[]> {
+  const manifest = await currentManifest(c.env.REIBUN_MANIFEST);
+  const codesOf = (language: string): readonly string[] => spellings[language] ?? [language];
+  return languagesOf(manifest).flatMap((language) => {
+    const targets = manifest.directions
+      .filter(({ from }) => from === language)
+      .flatMap(({ to }) => codesOf(to));
+    return codesOf(language).map((code, index) => ({ code, isMain: index === 0, targets }));
+  });
+}
+
+export function spell(language: string, spellings: Spellings): string {
+  return spellings[language]?.[0] ?? language;
+}
+
+export function nameOf(code: string, inLanguage = 'en'): string {
+  return new Intl.DisplayNames(inLanguage, { type: 'language', languageDisplay: 'standard' }).of(code)!;
+}
+
+export function isLanguage(code: string): boolean {
+  return code !== NO_LANGUAGE && code !== UNDETERMINED;
+}

@@ -1,0 +1,60 @@
+import type { Context } from 'hono';
+import { detectLanguage } from '../../../core/lang/detect.ts';
+import { languagesOf } from '../../../core/model/manifest.ts';
+import { admit } from '../../access/index.ts';
+import type { AppEnv } from '../../bindings.ts';
+import { checkSize } from '../../limits.ts';
+import { currentManifest } from '../../storage/model-store.ts';
+import { translateToJson } from '../../translate.ts';
+import { asList, jsonFields, parseFields, queryFields, type Fields } from '../fields.ts';
+import { credentials, type Protocol } from '../protocol.ts';
+import { openApiDocument } from './openapi.ts';
+import { PAGE_HEADERS, referencePage } from './reference-page.ts';
+import { asBody, detectFields, translateFields } from './requests.ts';
+
+export const native: Protocol = {
+  paths: /^/,
+  addRoutes(app) {
+    app.post('/v1/translate', async (c) => {
+      await admitBearer(c);
+      return translation(c, await jsonFields(c.req));
+    });
+    app.get('/v1/translate', async (c) => {
+      await admitBearer(c);
+      return translation(c, asBody(queryFields(c.req)));
+    });
+    app.post('/v1/detect', async (c) => {
+      await admitBearer(c);
+      const { text, format } = parseFields(detectFields, await jsonFields(c.req));
+      const texts = asList(text);
+      checkSize(texts);
+      return c.json({ detections: texts.map((each) => detectLanguage(each, format)) });
+    });
+    app.get('/v1/languages', async (c) => {
+      await admitBearer(c);
+      const manifest = await currentManifest(c.env.REIBUN_MANIFEST);
+      const directions = manifest.directions.map(({ from, to, credits }) => ({
+        source: from,
+        target: to,
+        credits,
+      }));
+      return c.json({ model: manifest.version, languages: languagesOf(manifest), directions });
+    });
+    app.get('/health', async (c) =>
+      c.json({ status: 'ok', model: (await currentManifest(c.env.REIBUN_MANIFEST)).version }),
+    );
+    app.get('/openapi.json', (c) => c.json(openApiDocument(c.req.url)));
+    app.get('/docs', (c) => c.html(referencePage(openApiDocument(c.req.url)), 200, PAGE_HEADERS));
+  },
+  refusal: ({ status, code, message }) => ({ status, body: { error: { code, message } } }),
+};
+
+function admitBearer(c: Context<AppEnv>): Promise<void> {
+  return admit(c, credentials(c, 'Bearer'));
+}
+
+async function translation(c: Context<AppEnv>, fields: Fields): Promise<Response> {
+  const { text, ...options } = parseFields(translateFields, fields);
+  const json = await translateToJson(c, { texts: asList(text), ...options });
+  return c.body(json, 200, { 'Content-Type': 'application/json' });
+}

@@ -1,0 +1,23 @@
+// Languages as callers name them, and as the model has them.
+import { InputError } from '../core/errors.ts';
+import { parseLanguageCode, type LanguageChoice } from '../core/lang/codes.ts';
+import { findDirection, languagesOf, type Direction, type Manifest } from '../core/model/manifest.ts';
+import { ApiError } from './errors.ts';
+
+export function resolveLanguage(manifest: Manifest, code: string): LanguageChoice {
+  const parsed = parseLanguageCode(code);
+  const known = languagesOf(manifest);
+  if (parsed && known.includes(parsed.language)) return parsed;
+  throw new ApiError(
+    'unsupported_language',
+    `unsupported language "${code}"; use one of ${known.join(', ')}`,
+  );
+}
+
+export function directionOf(manifest: Manifest, source: string, target: string): Direction {
+  try {
+    return findDirection(manifest, source, target);
+  } catch (error) {
+    throw error instanceof InputError ? new ApiError('unsupported_language', error.message) : error;
+  }
+}
