@@ -37,8 +37,8 @@ const SMALL_IN_TITLES = /^(?:an?|and|or|the|of|to|in|on|at|by|for|with)$/;
 // In nats, tuned on the everyday dev sets.
 const LEAST_BOUNDARY_ODDS = 1;
 const QUESTION_BONUS = 1;
-/** A wrong sentence break does more harm than a wrong comma. */
-const BREAK_COST = 3;
+/** Most lines are one sentence, and a wrong break does more harm than a wrong comma. */
+const FIRST_BREAK_COST = 2;
 /** What a space in an unspaced script says for a mark there, and against one elsewhere in the line. */
 const SPACE_ODDS = 12;
 const NO_SPACE_ODDS = -4;
@@ -92,9 +92,10 @@ export class Punctuator {
     if (odds < LEAST_BOUNDARY_ODDS) return undefined;
     const scores = this.#scoreMarks(run, place);
     const likeliest = Math.max(...scores);
-    scores[COMMA] += BREAK_COST;
+    const breakCost = place.sentenceStart === 0 ? FIRST_BREAK_COST : 0;
+    scores[COMMA] += breakCost;
     const mark = bestLabel(scores, 0, MARK_COUNT);
-    return odds + scores[mark] - likeliest - BREAK_COST < LEAST_BOUNDARY_ODDS ? undefined : mark;
+    return odds + scores[mark] - likeliest - breakCost < LEAST_BOUNDARY_ODDS ? undefined : mark;
   }
 
   #finalMark(run: WordRun, place: Place): number {
