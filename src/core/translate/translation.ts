@@ -1,9 +1,13 @@
 import type { UnitExplanation } from '../decode/explanation.ts';
+import type { Link } from './passage.ts';
 
-export interface Candidate {
-  text: string;
+export interface Scored {
   score: number;
   features?: Float64Array;
+}
+
+export interface Candidate extends Scored {
+  text: string;
 }
 
 export interface Translation {
@@ -14,29 +18,44 @@ export interface Translation {
   candidates: Candidate[];
   explanation?: UnitExplanation[];
   /** Which word of the input each word of the output translates, as ranges of UTF-16 units. */
-  alignment?: { source: [number, number]; target: [number, number] }[];
+  alignment?: Link[];
   /** Of the Chinese side, with tone marks. */
   pinyin?: string;
 }
 
-/** The best `count` ways to follow a candidate of one text by a candidate of the next. */
-export function concatenate(
-  heads: readonly Candidate[],
-  tails: readonly Candidate[],
+interface Path<Item> extends Scored {
+  last?: { item: Item; before: Path<Item> };
+}
+
+/** The best `count` ways to take one item from each list, where each list has its best first. */
+export function bestCombinations<Item extends Scored>(
+  lists: readonly (readonly Item[])[],
   count: number,
-): Candidate[] {
-  const pairs: [Candidate, Candidate][] = [];
-  // Both lists are sorted, so a pair is behind at least as many others as the product of its ranks.
-  heads.forEach((head, rank) => {
-    for (const tail of tails.slice(0, Math.floor(count / (rank + 1)))) pairs.push([head, tail]);
+): (Scored & { items: Item[] })[] {
+  let paths: Path<Item>[] = [{ score: 0 }];
+  for (const list of lists) {
+    // Both lists are sorted, so a pair is behind at least as many others as the product of its ranks.
+    paths = paths
+      .flatMap((before, rank) =>
+        list.slice(0, Math.floor(count / (rank + 1))).map((item) => ({ before, item })),
+      )
+      .sort((a, b) => b.before.score + b.item.score - a.before.score - a.item.score)
+      .slice(0, count)
+      .map((last) => ({ ...sumOf(last.before, last.item), last }));
+  }
+  return paths.map(({ score, features, last }) => {
+    const items: Item[] = [];
+    for (let step = last; step; step = step.before.last) items.push(step.item);
+    return { score, features, items: items.reverse() };
   });
-  pairs.sort(([a, b], [c, d]) => c.score + d.score - a.score - b.score);
-  return pairs.slice(0, count).map(([head, tail]) => ({
-    text: head.text + tail.text,
-    score: head.score + tail.score,
+}
+
+function sumOf(a: Scored, b: Scored): Scored {
+  return {
+    score: a.score + b.score,
     features:
-      head.features && tail.features
-        ? head.features.map((value, feature) => value + tail.features![feature])
-        : (head.features ?? tail.features),
-  }));
+      a.features && b.features
+        ? a.features.map((value, feature) => value + b.features![feature])
+        : (a.features ?? b.features),
+  };
 }

@@ -1,5 +1,8 @@
+import { InputError } from '../errors.ts';
 import type { Direction } from '../model/manifest.ts';
 import type { ModelReader, ShardTask } from '../model/model-reader.ts';
+import { Glossary } from './glossary.ts';
+import { readPlainText } from './passage.ts';
 import { loadDirection, type DecodeOptions, type SettingFor } from './setting.ts';
 import { TextJob } from './text-job.ts';
 import type { Translation } from './translation.ts';
@@ -40,13 +43,33 @@ export class Translator {
     this.#settingFor = settingFor;
   }
 
-  /** Line breaks and the space around each line are kept. */
+  /** Markup, line breaks and the space around each line are kept. */
   async translate(texts: readonly string[], options: TranslateOptions = {}): Promise<Translation[]> {
-    const setting = this.#settingFor(options);
-    const jobs = texts.map((text) => new TextJob(text, setting));
+    const { format = 'text', glossary, script, pinyin, alignment = false } = options;
+    if (!FORMATS.includes(format))
+      throw new InputError(`unknown format "${format}"; use one of ${FORMATS.join(', ')}`);
+    const decoding = this.#settingFor(options);
+    const [fromChinese, toChinese] = [decoding.source, decoding.target].map(({ code }) => code === 'zh');
+    // Parsers and tables are loaded only for those who use them.
+    const markup = format === 'text' ? undefined : await import('../markup/index.ts');
+    const scripts = script && toChinese ? await import('../lang/zh/traditional.ts') : undefined;
+    const readings = pinyin && (fromChinese || toChinese) ? await import('../lang/zh/pinyin.ts') : undefined;
+
+    const setting = {
+      decoding,
+      isMarkup: markup !== undefined,
+      alignment,
+      glossary: glossary && new Glossary(glossary, decoding.analyser),
+      convertScript: scripts?.toTraditional,
+    };
+    const jobs = texts.map(
+      (text) => new TextJob(text, markup?.readMarkup(text, options) ?? readPlainText(text), setting),
+    );
     await this.#reader.runTasks(tasksOf(jobs, (job) => job.decodingTasks()));
     await this.#reader.runTasks(tasksOf(jobs, (job) => job.corpusLineTasks()));
-    return jobs.map((job) => job.finish());
+    return jobs.map((job) =>
+      job.finish(readings && ((source, target) => readings.toPinyin(toChinese ? target : source))),
+    );
   }
 }
 

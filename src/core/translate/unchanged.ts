@@ -1,6 +1,8 @@
 import type { Script } from '../lang/codes.ts';
 import { toPinyin } from '../lang/zh/pinyin.ts';
 import { toSimplified, toTraditional } from '../lang/zh/traditional.ts';
+import { readMarkup } from '../markup/index.ts';
+import { readPlainText, textOf, type Link, type Passage } from './passage.ts';
 import type { Translation } from './translation.ts';
 import type { TranslateOptions } from './translator.ts';
 
@@ -15,15 +17,43 @@ export function leaveUntranslated(
   language: string,
   options: UnchangedOptions = {},
 ): Translation {
+  const { format = 'text', script, sourceScript, explain, alignment } = options;
   const isChinese = language === 'zh';
-  const convert = options.script ? toTraditional : options.sourceScript && toSimplified;
-  const text = isChinese && convert ? convert(input) : input;
+  const convert = isChinese && (script ? toTraditional : sourceScript && toSimplified);
+  const wantsPinyin = isChinese && options.pinyin;
+  const read = (): Passage[] => (format === 'text' ? readPlainText(input) : readMarkup(input, options));
+  const passages = convert || wantsPinyin || alignment ? read() : [];
+  const text = convert ? convertInPlace(input, passages, convert) : input;
   return {
     text,
     confidence: 1,
     candidates: [{ text, score: 0 }],
-    explanation: options.explain ? [] : undefined,
-    alignment: options.alignment ? [{ source: [0, input.length], target: [0, text.length] }] : undefined,
-    pinyin: options.pinyin && isChinese ? toPinyin(text) : undefined,
+    explanation: explain ? [] : undefined,
+    alignment: alignment ? passages.map(linkToItself) : undefined,
+    pinyin: wantsPinyin ? toPinyin(format === 'text' ? input : textOf(passages)) : undefined,
   };
+}
+
+function linkToItself({ start, end }: Passage): Link {
+  return { source: [start, end], target: [start, end] };
+}
+
+/** Changes characters one for one, so that all else stays byte for byte. */
+function convertInPlace(
+  input: string,
+  passages: readonly Passage[],
+  convert: (text: string) => string,
+): string {
+  const units = input.split('');
+  for (const passage of passages) {
+    const converted = convert(passage.text);
+    for (let at = 0; at < converted.length; at++) {
+      if (converted[at] === passage.text[at]) continue;
+      const [start, end] = passage.locate([at, at + 1]);
+      // A character that was written as a reference stays one.
+      units.fill('', start, end)[start] =
+        end - start === 1 ? converted[at] : `&#${converted.charCodeAt(at)};`;
+    }
+  }
+  return units.join('');
 }

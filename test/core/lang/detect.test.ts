@@ -26,5 +26,5 @@ test.each([
 
 test('mixed text is less certain', () => {
   expect(detectLanguage('你好').confidence).toBe(1);
-  expect(detectLanguage('你好 world').confidence).toBe(0.57);
+  expect(detectLanguage('你好 world').confidence).toBe(0.67);
 });

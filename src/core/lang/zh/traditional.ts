@@ -10,6 +10,9 @@ import FROM_TAIWAN_PHRASES from 'opencc-js/dict/TWVariantsRevPhrases';
 import { findProtectedSpans } from '../../text/protected-spans.ts';
 
 const HAN_RUN = /\p{sc=Han}+/gu;
+/** Leaves out the Simplified forms that are also Traditional characters in their own right. */
+const IN_ONE_SCRIPT =
+  /[^\P{sc=Han}后干里台于云余范丑斗几征准划采伙游杰郁岳凶涂朴咸占吃群床峰秘灶唇托栗仆朱咨]/gu;
 
 /** Writes Chinese in Taiwan's characters. The length stays the same, and so do URLs, mentions and the like. */
 export function toTraditional(text: string): string {
@@ -32,12 +35,9 @@ export function toSimplified(text: string): string {
 
 /** Converting such text again would spoil the characters that both scripts use: 干擾 would become 幹擾. */
 function isTraditional(text: string): boolean {
-  let lead = 0;
-  for (const character of text.match(/\p{sc=Han}/gu) ?? []) {
-    if (longestEntry(TO_SIMPLIFIED_CHARACTERS, character, 0)) lead++;
-    else if (longestEntry(TO_TRADITIONAL_CHARACTERS, character, 0)) lead--;
-  }
-  return lead > 0;
+  const characters = text.match(IN_ONE_SCRIPT) ?? [];
+  const hasKeyOf = (table: string): boolean => characters.some((each) => longestEntry(table, each, 0));
+  return !hasKeyOf(TO_TRADITIONAL_CHARACTERS) && hasKeyOf(TO_SIMPLIFIED_CHARACTERS);
 }
 
 function convertRuns(text: string, convertRun: (run: string) => string): string {

@@ -1,0 +1,56 @@
+import { needsNoTranslation } from '../lang/evidence.ts';
+import type { Piece } from '../text/pieces.ts';
+import { splitSentences } from '../text/sentences.ts';
+import { maskTerms, type Term } from './glossary.ts';
+import type { Passage, Range } from './passage.ts';
+import type { JobSetting } from './setting.ts';
+import { readSourceLine } from './source-line.ts';
+
+export interface Sentence {
+  pieces: Piece[];
+  range: Range;
+  /** Whether it comes back as it is, but for its glossary terms. */
+  isKept: boolean;
+}
+
+/** The bullet or number of a list item in plain text. */
+const LIST_MARKER = /^(?:[-*+•·>#]{1,6}|\(?\d{1,3}[.)])(?=\s)/;
+const CHINESE_MARK = /[。，、？！：；]/;
+
+/** Cuts a passage into sentences. Each term is one literal piece, whose `text` is its translation. */
+export function planSentences({ text }: Passage, terms: readonly Term[], setting: JobSetting): Sentence[] {
+  const { source, target } = setting;
+  const termAt = new Map(terms.map((term) => [term.start, term]));
+  const pieces = readSourceLine(maskTerms(text, terms), setting).map((piece) => {
+    const term = piece.start < piece.end ? termAt.get(piece.start) : undefined;
+    return term ? { ...piece, text: term.translation, end: term.end } : piece;
+  });
+
+  const markerEnd = LIST_MARKER.exec(text)?.[0].length ?? 0;
+  const firstWord = Math.max(
+    0,
+    pieces.findIndex(({ start }) => start >= markerEnd),
+  );
+  const groups = splitSentences(pieces.slice(firstWord));
+  if (firstWord > 0) groups.unshift(pieces.slice(0, firstWord));
+
+  const sentences = groups.map((group, index): Sentence => {
+    const range: Range = [
+      index === 0 ? 0 : group[0].start,
+      index === groups.length - 1 ? text.length : group[group.length - 1].end,
+    ];
+    return {
+      pieces: group,
+      range,
+      isKept: needsNoTranslation(text.slice(...range), source.code, target.code),
+    };
+  });
+  // Among translated sentences, one without words still needs its marks translated: 404。
+  if (target.spaced && sentences.some(({ isKept }) => !isKept)) {
+    for (const sentence of sentences) {
+      const written = text.slice(...sentence.range);
+      if (CHINESE_MARK.test(written) && !/\p{sc=Han}/u.test(written)) sentence.isKept = false;
+    }
+  }
+  return sentences.length > 0 ? sentences : [{ pieces, range: [0, text.length], isKept: true }];
+}
