@@ -56,3 +56,14 @@ test('lines that are held out for tuning are not judged', () => {
   aligned.corpus.heldOut[bad[0]] = 1;
   expect(filterCorpus(aligned).droppedLines[0]).toBe(bad[1]);
 });
+
+test('drops a pair that changes the currency, however small the corpus', () => {
+  const pairs = [
+    ['几 块 钱', 'a few dollars'],
+    ['美元 和 元', 'dollars and yuan'],
+    ['一 块 蛋糕', 'a piece of cake'],
+    ['多少 欧元', 'how many euros'],
+    ['多少 欧元', 'how many yen'],
+  ];
+  expect(filterCorpus(toyCorpus(pairs)).droppedLines).toEqual([0, 4]);
+});
