@@ -1,7 +1,7 @@
 import type { Currency } from '../../core/lang/entity.ts';
 import { readEntity } from '../../core/lang/entity-grammar.ts';
 import { getLanguage } from '../../core/lang/index.ts';
-import { ENTITY_TAGS } from '../../core/text/token.ts';
+import { isEntityTag } from '../../core/text/token.ts';
 import type { Corpus, CorpusSide } from '../corpus/corpus.ts';
 
 /** The segments whose sides both name a currency, and not the same one. Corpora often give 元 as "dollars". */
@@ -17,7 +17,7 @@ export function segmentsThatChangeCurrency({ sides, lineOfSegment, heldOut }: Co
 function currenciesBySegment(side: CorpusSide): Map<number, Currency[]> {
   const { entities } = getLanguage(side.language);
   const ofForm = side.forms.map((form) => {
-    const money = form.word === ENTITY_TAGS.money ? readEntity(entities, form) : undefined;
+    const money = isEntityTag(form.word) ? readEntity(entities, form) : undefined;
     return money?.kind === 'money' ? money.currency : entities.currencies.read(form.word);
   });
   const found = new Map<number, Currency[]>();

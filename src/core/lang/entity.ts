@@ -35,7 +35,7 @@ export type Currency = 'USD' | 'CNY' | 'EUR' | 'GBP' | 'JPY' | 'KRW' | 'HKD' | '
 
 export interface Money {
   kind: 'money';
-  /** One, or the two ends of a range. */
+  /** One, the two ends of a range, or none if the amount is a guess in words. */
   figures: Figure[];
   currency: Currency;
 }
@@ -108,6 +108,7 @@ export type Entity =
 export function tagOf(entity: Entity): string {
   if (entity.kind === 'date') return entity.day ? ENTITY_TAGS.date : ENTITY_TAGS.year;
   if (entity.kind === 'decade' || entity.kind === 'century') return ENTITY_TAGS.year;
+  if ('figures' in entity && entity.figures.length === 0) return ENTITY_TAGS.unit;
   return ENTITY_TAGS[entity.kind === 'half' ? 'measure' : entity.kind];
 }
 

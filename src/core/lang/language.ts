@@ -27,6 +27,7 @@ export interface Language {
   /** Whether the word states a number, in digits or spelled out. Words that double as an article do not. */
   isNumber(word: string): boolean;
   isCurrency(word: string): boolean;
+  isArticle(word: string): boolean;
   /** Whether a translation may leave the word out: particles, articles, auxiliaries, punctuation. */
   isFunctionWord(word: string): boolean;
   /** Spells a word of this language in Latin letters, or returns undefined if it already is. */

@@ -4,6 +4,7 @@ import { mergeEntities, readEntity } from '../lang/entity-grammar.ts';
 import { getLanguage, LANGUAGE_CODES } from '../lang/index.ts';
 import type { Language, OutputWord } from '../lang/language.ts';
 import type { Analyser } from '../syntax/analyser.ts';
+import { withLiteralsInPlace } from './literal-places.ts';
 import { isEntityTag, NUMBER_TAG, type Token } from './token.ts';
 
 const SYMBOL = /^[\p{Sc}%‰°]$/u;
@@ -24,7 +25,8 @@ export function valueOfTag(language: Language, token: Token): string {
 }
 
 /** Rules place a number without knowing how it is written, so this turns "$ twenty" into "$ 20". */
-export function withDigitsBesideSymbols(language: Language, words: readonly OutputWord[]): OutputWord[] {
+export function withDigitsBesideSymbols(language: Language, output: readonly OutputWord[]): OutputWord[] {
+  const words = withLiteralsInPlace(language, output);
   return words.map((word, i) => {
     const { source } = word;
     if (word.verbatim && source && isEntityTag(source.word)) {

@@ -13,13 +13,15 @@ export const NUMBER_TAG = '<num>';
 /** A span that is never translated: URL, e-mail address, mention, code, placeholder, emoji. */
 export const LITERAL_TAG = '<lit>';
 
-/** What is translated by rule. A `year` is any stretch of the calendar that is longer than a day. */
+/** What is translated by rule. A `year` is any stretch of the calendar that is longer than a day, and a
+ * `unit` a currency or unit after a guess, as in "a few dollars". */
 export const ENTITY_TAGS = {
   date: '<date>',
   year: '<year>',
   time: '<time>',
   money: '<money>',
   measure: '<measure>',
+  unit: '<unit>',
   ordinal: '<ordinal>',
   fraction: '<fraction>',
   discount: '<discount>',

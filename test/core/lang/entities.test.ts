@@ -41,6 +41,7 @@ test.each(
   两个半小时 → two and a half hours | 一年半 → a year and a half | one and a half hours → 一个半小时
   打八五折 → 15% off | 半价 → half price | a 40% discount → 打六折 | 三分之二 → two-thirds | a fifth of us → 五分之一
   第二十一 → twenty-first | the 103rd time → 第103 | 三到五万人 → 三万 | 20 to 30 million → 20 million + 30
+  几块钱 → yuan | 上万元 → yuan | 两三百元 → 200-300 + yuan | 二十多公里 → kilometers | half a million dollars → 美元
   三零八号房间 → 308 | room three oh eight → 308 | 打+86 138 0013 8000吧 → +86 138 0013 8000 | We won 6–2 → 6-2
   `).map((row) => row.split(' → ')),
 )('%s gives %s', (line, expected) => {
@@ -50,10 +51,10 @@ test.each(
 test.each(
   rows(`
   有一点冷 | 快一点 | 这一点十分重要 | 我有三点建议 | 十分好 | 千万别去 | 万一下雨 | 一块去 | 两块蛋糕 | 三块二手表 | 一度很火
-  一波三折 | 一元二次方程 | 5号线 | 三四块钱 | 十几美元 | 二十多公里 | 第一 | 一月 | 2000年的历史 | 三米饭 | 看https://a.example/5km
+  一波三折 | 一元二次方程 | 5号线 | 多元文化 | 几度 | 给我几块 | 第一 | 一月 | 2000年的历史 | 三米饭 | 看https://a.example/5km
   May I go? | These 2 may work. | We march 20 blocks. | I second that.
   Which one am I? | at one point | Look at one. | from one to ten | a third time | a thirty second ad | in 2000 years
-  half a million dollars | She has two degrees. | one foot in the door | R$20 | 1801 | room 1984`),
+  She has two degrees. | one foot in the door | R$20 | 1801 | room 1984`),
 )('%s has no entity', (line) => {
   const [language] = pairOf(line);
   expect(cut(language, line).filter(({ word }) => isEntityTag(word))).toEqual([]);

@@ -28,7 +28,8 @@ export function detokenise(output: readonly OutputWord[]): string {
     let text = word;
     let joinsNext = false;
     if (output[i].verbatim) {
-      startsSentence = false;
+      // An emoji leaves the capital to the word after it.
+      startsSentence &&= !/[\p{L}\d]/u.test(word);
     } else if (word === '"' || word === "'") {
       const isPossessive = word === "'" && /s$/i.test(previous) && !words.includes("'", i + 1);
       const closes = openQuotes.delete(word) || isPossessive || next === '';

@@ -31,6 +31,7 @@ export const english: Language = {
   isNegator: (word) => NEGATORS.has(word),
   isNumber: (word) => word === NUMBER_TAG || NUMBERS.has(word) || /^\d+(?:st|nd|rd|th)?$/.test(word),
   isCurrency: (word) => CURRENCY.test(word),
+  isArticle: (word) => /^(?:the|an?)$/.test(word),
   isFunctionWord: (word) => FUNCTION_WORDS.has(word) || isPunctuation(word),
   romanise: () => undefined,
 };

@@ -61,6 +61,7 @@ export const chinese: Language = {
   isNegator: (word) => NEGATORS.has(word) || (/^[不没]/.test(word) && !NOT_NEGATORS.has(word)),
   isNumber: (word) => word === NUMBER_TAG || (NUMBER.test(word) && !NOT_NUMBERS.has(word)),
   isCurrency: (word) => CURRENCY.test(word),
+  isArticle: () => false,
   isFunctionWord: (word) => FUNCTION_WORDS.has(word) || isPunctuation(word),
   romanise,
 };

@@ -34,6 +34,17 @@ export function mergeNumbers(tokens: readonly Token[]): Token[] {
     const before = line.slice(Math.max(0, index - CONTEXT), index);
     const after = line.slice(index + run.length, index + run.length + CONTEXT);
     const digits = percent ? percentage(text, after) : undefined;
+    if (
+      !percent &&
+      /^[二三四五六七八九]十$/.test(text) &&
+      /^几(?![万亿岁])/.test(after) &&
+      !NOT_AFTER.test(before)
+    ) {
+      // 二十几 is 二十多, which a corpus has far more often.
+      cut.replace(index, index + run.length, { word: NUMBER_TAG, text });
+      cut.replace(index + run.length, index + run.length + 1, { word: '多', text: '多' });
+      continue;
+    }
     if (percent ? !digits : !isCardinal(text, before, after)) continue;
     const end = index + run.length;
     if (digits) cut.replace(index, end, { word: numberWord(digits), text: digits }, { word: '%', text: '%' });

@@ -87,9 +87,10 @@ export const DATES: EntityForm[] = [
   {
     pattern: raw`the (?<day>${ORDINAL})`,
     when: (before, after, { day }) =>
-      /\b(?:on|by|until|till|before|after|(?:day|week|date) is|today is|is it) $/i.test(before) &&
-      /^(?:[.,?!]|$| (?:at|is|already|of (?:this|next|last|every|each|the) month)\b)/i.test(after) &&
-      (/\d/.test(day) || readOrdinal(day) > 3),
+      /^ of (?:this|next|last|every|each|the) month\b/i.test(after) ||
+      (/\b(?:on|by|for|until|till|before|after|(?:day|week|date) is|today is|is it) $/i.test(before) &&
+        /^(?:[.,?!]|$| (?:at|is|already)\b)/i.test(after) &&
+        (/\d/.test(day) || readOrdinal(day) > 3)),
     read: readDate,
   },
   {

@@ -21,6 +21,10 @@ export function standsAlone(before: string): boolean {
   return !/\b(?:half(?: of)?|(?:quarters?|thirds?) of|few|several)[ -]$/i.test(before);
 }
 
+/** What stands before a unit when the amount is a guess. */
+export const GUESS =
+  /\b(?:few|several|many|hundred|thousand|[a-z]+illion|(?:couple|tens|dozens|hundreds|thousands|[a-z]+illions) of) $/i;
+
 /** NaN if the text is no number. */
 export function readWhole(text: string): number {
   return Number(/^\d+$/.test(text) ? text : readNumber(text)?.value);

@@ -46,7 +46,7 @@ export const entities: EntityGrammar = {
     ],
     ...[sharedScale(raw`${DASH}(?=\d)`), ...SIGNED_AND_PAIRED],
   ],
-  hint: /\d|^(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half|quarter|first|second|third|hundred|thousand|(?:twen|thir|for|fif|six|seven|eigh|nine?)(?:ty|ties|tieth)|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|hundred|thousand|million)th)$|teen(?:th)?$|illion$/i,
+  hint: /\d|^(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half|quarter|few|several|many|couple|tens|dozens|first|second|third|hundreds?|thousands?|(?:twen|thir|for|fif|six|seven|eigh|nine?)(?:ty|ties|tieth)|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|hundred|thousand|million)th)$|teen(?:th)?$|illions?$/i,
   write,
   currencies: CURRENCIES,
 };

@@ -2,7 +2,16 @@ import { valueOfFigure } from '../../amount.ts';
 import { DIGITS, UNIT_SIGNS } from '../../common-forms.ts';
 import type { AndAHalf, Duration, Measure, Unit } from '../../entity.ts';
 import { type EntityForm, type Groups, Names } from '../../entity-grammar.ts';
-import { FIGURES, readFigures, readWhole, SMALL, spellWhole, standsAlone, writeFigures } from './figures.ts';
+import {
+  FIGURES,
+  GUESS,
+  readFigures,
+  readWhole,
+  SMALL,
+  spellWhole,
+  standsAlone,
+  writeFigures,
+} from './figures.ts';
 import { WEIGHT } from './money.ts';
 
 const raw = String.raw;
@@ -87,6 +96,14 @@ export const MEASURES: EntityForm[] = [
     },
     read: readMeasure,
   },
+  {
+    pattern: `(?<name>${UNITS.pattern})`,
+    when: (before, after, { name }) =>
+      GUESS.test(before) &&
+      !/^degree/i.test(name) &&
+      (!/^pounds?$/i.test(name) || WEIGHT.test(before + after)),
+    read: ({ name }) => ({ kind: 'measure', figures: [], unit: UNITS.read(name)!, negative: false }),
+  },
   { pattern: raw`(?<first>${DIGITS}) m`, read: ({ first }) => readMeasure({ first, name: 'meters' }) },
   { pattern: raw`(?<whole>${SMALL})${AND_A_HALF}[ -]${DURATION}`, read: readHalf },
   { pattern: raw`(?<whole>an?|${SMALL}) ${DURATION}${AND_A_HALF}`, read: readHalf },
@@ -97,6 +114,7 @@ export const MEASURES: EntityForm[] = [
 ];
 
 export function writeMeasure({ figures, unit, negative }: Measure): string {
+  if (figures.length === 0) return UNITS.write(unit)!;
   const amount = negative
     ? figures.map((figure) => `-${writeFigures([figure], true)}`).join(' to ')
     : writeFigures(figures, false);

@@ -2,7 +2,16 @@ import { valueOfFigure } from '../../amount.ts';
 import { CURRENCY_SIGNS, DASH, DIGITS } from '../../common-forms.ts';
 import type { Currency, Money } from '../../entity.ts';
 import { type EntityForm, type Groups, Names } from '../../entity-grammar.ts';
-import { FIGURES, readFigures, readWhole, SCALE, SMALL, standsAlone, writeFigures } from './figures.ts';
+import {
+  FIGURES,
+  GUESS,
+  readFigures,
+  readWhole,
+  SCALE,
+  SMALL,
+  standsAlone,
+  writeFigures,
+} from './figures.ts';
 
 const raw = String.raw;
 
@@ -51,10 +60,17 @@ export const MONEY: EntityForm[] = [
           (/\.\d\d$|illion/.test(first) || PRICE.test(before + after)))),
     read: readMoney,
   },
+  {
+    pattern: `(?<name>${CURRENCIES.pattern})`,
+    when: (before, after, { name }) =>
+      GUESS.test(before) && (!/^pounds?$/i.test(name) || PRICE.test(before + after)),
+    read: ({ name }) => ({ kind: 'money', figures: [], currency: CURRENCIES.read(name)! }),
+  },
 ];
 
 export function writeMoney({ figures, currency }: Money): string {
   const name = CURRENCIES.write(currency);
+  if (figures.length === 0) return name ?? currency;
   const amount = writeFigures(figures, false);
   const takesSign = /^(?:USD|GBP|EUR)$/.test(currency) && /^\d.*(?:illion|\.\d\d)$/.test(amount);
   if (!name || takesSign) return CURRENCY_SIGNS.write(currency)! + writeFigures(figures, true);

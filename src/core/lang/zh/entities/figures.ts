@@ -7,7 +7,9 @@ const raw = String.raw;
 export const DIGIT = '[一二两三四五六七八九]';
 export const NUMERAL = '[〇○零一二两三四五六七八九十百千万亿]';
 /** No number starts after one of these: it would be the end of another, of a guess or of an ordinal. */
-export const FRESH = raw`(?<![第几数]|${NUMERAL}|第 |分之)`;
+export const FRESH = raw`(?<![第几数]|${NUMERAL}|第 |分之)(?!(?<=[上成多余来] ?)[百千万亿])`;
+/** What stands before a unit when the amount is a guess: 几千, 二十多, 多少. */
+export const GUESS = /(?:几|多少|[十百千万亿]|[\d十百千万亿] ?[多余来]|[一二两三四五六七八九]{2})$/;
 /** A whole number below 100. */
 export const SMALL = raw`(?:\d\d?|[二三四五六七八九]?十[一二三四五六七八九]?|[零〇]?${DIGIT}|[零〇])`;
 /** As short as it can be, so that 五十千克 ends before its unit. */
@@ -18,7 +20,7 @@ export const FIGURES = raw`(?<first>${NUMBER})(?: ?(?<unit>[元米度]|[美日�
 const readRange = figureReader(readNumber, /[百千]?[万亿]$|[百千]$/);
 
 export function readFigures(first: string, last?: string): Figure[] | undefined {
-  return readRange(first.replace(' ', ''), last?.replace(' ', ''));
+  return readRange(first.replace(' ', '').replace(/^(?=百万?$|万$)/, '一'), last?.replace(' ', ''));
 }
 
 /** NaN if the text is no number. */

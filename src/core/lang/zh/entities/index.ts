@@ -3,7 +3,7 @@ import { DASH, DIGITS, SIGNED_AND_PAIRED, DIGIT_GROUPS } from '../../common-form
 import type { Entity } from '../../entity.ts';
 import type { EntityForm, EntityGrammar } from '../../entity-grammar.ts';
 import { DATES, writeDate, writeEra } from './dates.ts';
-import { FRESH, NUMBER, NUMERAL, readFigures, readWhole } from './figures.ts';
+import { DIGIT, FRESH, NUMBER, NUMERAL, readFigures, readWhole } from './figures.ts';
 import { MEASURES, writeHalf, writeMeasure } from './measures.ts';
 import { CURRENCIES, MONEY, writeMoney } from './money.ts';
 import { PROPORTIONS, writeDiscount, writeFraction, writeOrdinal } from './proportions.ts';
@@ -16,6 +16,15 @@ const sharedScale = (link: string): EntityForm => ({
   pattern: raw`${FRESH}(?<first>${NUMBER})(?= ?${link} ?(?<last>${NUMBER}(?<=(?<scale>[百千]?[万亿]|[百千])))(?!${NUMERAL}|[克米]))`,
   read: ({ first, last, scale }) => (sharesScale(readFigures, first, last) ? first + scale : undefined),
 });
+
+/** 两三百 is 200-300. */
+const NEIGHBOURS: EntityForm = {
+  pattern: raw`${FRESH}(?<low>${DIGIT})(?<high>${DIGIT})(?<scale>[十百千])(?!${NUMERAL}|[克卡瓦])`,
+  read: ({ low, high, scale }) =>
+    readWhole(high) === readWhole(low) + 1
+      ? `${readWhole(low + scale)}-${readWhole(high + scale)}`
+      : undefined,
+};
 
 /** 3小时 - 4小时 is 3-4小时. */
 const REPEATED_UNIT: EntityForm = {
@@ -45,9 +54,9 @@ export const entities: EntityGrammar = {
       ...MEASURES,
       sharedScale(DASH),
     ],
-    ...[DIGIT_STRING, REPEATED_UNIT, ...SIGNED_AND_PAIRED],
+    ...[DIGIT_STRING, NEIGHBOURS, REPEATED_UNIT, ...SIGNED_AND_PAIRED],
   ],
-  hint: /[\d〇零幺一二两三四五六七八九十半折]/,
+  hint: /[\d〇零幺一二两三四五六七八九十百千万几多半折]/,
   write,
   currencies: CURRENCIES,
 };

@@ -1,7 +1,17 @@
 import { UNIT_SIGNS } from '../../common-forms.ts';
 import type { AndAHalf, Duration, Measure, Unit } from '../../entity.ts';
 import { type EntityForm, type Groups, Names } from '../../entity-grammar.ts';
-import { DIGIT, FIGURES, FRESH, readFigures, readWhole, SMALL, spellCount, writeFigures } from './figures.ts';
+import {
+  DIGIT,
+  FIGURES,
+  FRESH,
+  GUESS,
+  readFigures,
+  readWhole,
+  SMALL,
+  spellCount,
+  writeFigures,
+} from './figures.ts';
 
 const raw = String.raw;
 
@@ -71,6 +81,14 @@ export const MEASURES: EntityForm[] = [
       (name !== '度' || first.length > 1 || /[\d十零]/.test(first) || Boolean(minus || scale)),
     read: (groups) => readMeasure({ ...groups, scale: groups.scale?.trim() }),
   },
+  {
+    pattern: `(?<name>${UNITS.pattern})`,
+    when: (before, after, { name }) =>
+      GUESS.test(before) &&
+      !OTHER_WORD.test(name + after) &&
+      (name !== '度' || /十[多来几]?$|多少$/.test(before)),
+    read: ({ name }) => ({ kind: 'measure', figures: [], unit: UNITS.read(name)!, negative: false }),
+  },
   ...[raw`个半(?<name>小时|钟头|星期|礼拜|月)`, raw`(?<name>年|岁|天|周|分钟?|小时)半(?![夜价])`].map(
     (rest): EntityForm => ({
       pattern: raw`${FRESH}(?<!点)(?<whole>${SMALL})${rest}`,
@@ -80,7 +98,9 @@ export const MEASURES: EntityForm[] = [
 ];
 
 export function writeMeasure({ figures, unit, negative }: Measure): string {
-  const hourly = (Object.keys(SPEEDS) as Unit[]).find((distance) => SPEEDS[distance] === unit);
+  const hourly = (Object.keys(SPEEDS) as Unit[]).find(
+    (distance) => figures.length > 0 && SPEEDS[distance] === unit,
+  );
   const name = UNITS.write(hourly ?? unit)!;
   const sign = name.endsWith('度') ? '零下' : '-';
   return `${hourly ? '每小时' : ''}${negative ? sign : ''}${writeFigures(figures)}${name}`;

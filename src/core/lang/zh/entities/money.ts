@@ -2,7 +2,7 @@ import { valueOfFigure } from '../../amount.ts';
 import { CURRENCY_SIGNS, DASH, DIGITS } from '../../common-forms.ts';
 import type { Currency, Money } from '../../entity.ts';
 import { type EntityForm, type Groups, Names } from '../../entity-grammar.ts';
-import { DIGIT, FIGURES, FRESH, NUMBER, readFigures, readWhole, writeFigures } from './figures.ts';
+import { DIGIT, FIGURES, FRESH, GUESS, NUMBER, readFigures, readWhole, writeFigures } from './figures.ts';
 
 const raw = String.raw;
 
@@ -69,6 +69,15 @@ export const MONEY: EntityForm[] = [
     pattern: raw`${FRESH}(?<tenths>\d|${DIGIT})[毛角](?<cents>\d|${DIGIT})?分?钱`,
     read: ({ tenths, cents }) =>
       readMoney({ first: `0.${readWhole(tenths)}${cents ? readWhole(cents) : ''}`, name: '元' }),
+  },
+  {
+    pattern: `(?<name>${CURRENCIES.pattern})`,
+    when: (before, after, { name }) =>
+      GUESS.test(before) &&
+      (name === '块'
+        ? /[\d十百千万] ?[多余来几]?$/.test(before) && ENDS_CLAUSE.test(after)
+        : !(name === '元' && NO_MONEY_AFTER.test(after))),
+    read: ({ name }) => ({ kind: 'money', figures: [], currency: CURRENCIES.read(name)! }),
   },
 ];
 
