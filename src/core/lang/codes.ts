@@ -1,3 +1,5 @@
+import { InputError } from '../errors.ts';
+
 export type Script = 'traditional';
 
 export interface LanguageChoice {
@@ -24,4 +26,17 @@ export function parseLanguageCode(code: string): LanguageChoice | undefined {
   const isTraditional =
     language === 'zh' && !tags.includes('hans') && tags.some((tag) => TRADITIONAL.has(tag));
   return isTraditional ? { language, script: 'traditional' } : { language };
+}
+
+/** The languages that two codes name, and the options that their scripts call for. */
+export function parseDirection(
+  fromCode: string,
+  toCode: string,
+): { from: string; to: string; script?: Script; sourceScript?: Script } {
+  const [from, to] = [fromCode, toCode].map((code) => {
+    const choice = parseLanguageCode(code);
+    if (!choice) throw new InputError(`"${code}" is no language code; use one such as en, zh or zh-TW`);
+    return choice;
+  });
+  return { from: from.language, to: to.language, script: to.script, sourceScript: from.script };
 }

@@ -17,7 +17,9 @@ export interface Placement<Placed> {
 }
 
 /** What an element gains by covering a word. Code or a picture must not enter or leave a link. */
-const GAIN = { own: 2, ownPunctuation: 0.5, other: -1, unlinked: -0.01, atom: 100 };
+const GAIN = { own: 2, other: -0.75, unlinked: -0.01, atom: 100 };
+/** The links of function words are the least sure, and the least matters where they go. */
+const FUNCTION_WORD_SHARE = 0.2;
 /** How far an element whose words have no translation looks for another. */
 const REACH = 4;
 const LETTER = /[\p{L}\p{N}]/u;
@@ -118,10 +120,10 @@ export class MarkPlacer {
   }
 
   #gainOf(at: number, isOwn: boolean): number {
-    const text = this.#textOf(at);
-    if (text.includes(SPAN_MARK)) return isOwn ? GAIN.atom : -GAIN.atom;
-    if (isOwn) return LETTER.test(text) ? GAIN.own : GAIN.ownPunctuation;
-    return this.#words[at].source ? GAIN.other : GAIN.unlinked;
+    if (this.#textOf(at).includes(SPAN_MARK)) return isOwn ? GAIN.atom : -GAIN.atom;
+    const { source, isFunctionWord } = this.#words[at];
+    const gain = isOwn ? GAIN.own : source ? GAIN.other : GAIN.unlinked;
+    return isFunctionWord ? gain * FUNCTION_WORD_SHARE : gain;
   }
 
   /** For words that the translation merged with a neighbour or left out: "train" in 火车站. Empty if none is free. */

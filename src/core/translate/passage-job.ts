@@ -2,6 +2,7 @@ import type { ExplainedRule, UnitExplanation } from '../decode/explanation.ts';
 import type { OutputWord } from '../lang/language.ts';
 import type { ShardTask } from '../model/model-reader.ts';
 import { withDigitsBesideSymbols } from '../text/numbers.ts';
+import { asTyped } from '../text/pieces.ts';
 import { LITERAL_TAG } from '../text/token.ts';
 import { exactMatchTask } from './exact-match.ts';
 import { firstIndex } from './first-index.ts';
@@ -59,11 +60,13 @@ export class PassageJob {
     const parts = (this.parts = sentences.map(createPart));
 
     let whole: Part | undefined;
-    if (sentences.length > 1 && sentences.some(({ isKept }) => !isKept)) {
-      const pieces = sentences.flatMap((sentence) => sentence.pieces);
+    const all = sentences.every(({ isKept }) => isKept) ? [] : sentences.flatMap(({ pieces }) => pieces);
+    // The corpus may have the passage as it was typed, or with the marks that were restored to it.
+    for (const pieces of [asTyped(all), sentences.length > 1 ? all : undefined]) {
+      if (!pieces?.length) continue;
       yield exactMatchTask(pieces, decoding, (rule) => {
-        whole = createPart({ pieces, range: [0, text.length], isKept: false });
-        this.parts = [markExact(whole, rule)];
+        whole ??= markExact(createPart({ pieces, range: [0, text.length], isKept: false }), rule);
+        this.parts = [whole];
       });
     }
     for (const [index, { pieces, isKept }] of sentences.entries()) {
@@ -156,7 +159,7 @@ export class PassageJob {
   }
 
   #word(written: string, located: readonly LocatedWord[], { range }: Part): Wording {
-    const { convertScript } = this.#setting;
+    const { convertScript, decoding } = this.#setting;
     let text = written;
     if (convertScript) {
       text = '';
@@ -174,6 +177,7 @@ export class PassageJob {
         source: isWritten ? [source.start, source.end] : undefined,
         sentence: range,
         verbatim,
+        isFunctionWord: decoding.target.isFunctionWord(written.slice(start, end).toLowerCase()),
       };
     });
     return { text, words };

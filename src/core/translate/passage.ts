@@ -16,6 +16,7 @@ export interface PlacedWord {
   sentence: Range;
   /** Whether it was copied rather than translated. */
   verbatim: boolean;
+  isFunctionWord: boolean;
 }
 
 /** A passage's translation. Its words are in order, with only white space between them. */

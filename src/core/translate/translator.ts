@@ -28,6 +28,7 @@ export interface TranslateOptions extends DecodeOptions {
 export class Translator {
   readonly #reader: ModelReader;
   readonly #settingFor: SettingFor;
+  readonly #defaults: TranslateOptions;
 
   /** Examples in `upperLayers`, such as a user's own memory, are preferred to the base model's. */
   static async open(
@@ -38,13 +39,20 @@ export class Translator {
     return new Translator(reader, await loadDirection(base, reader, upperLayers));
   }
 
-  private constructor(reader: ModelReader, settingFor: SettingFor) {
+  private constructor(reader: ModelReader, settingFor: SettingFor, defaults: TranslateOptions = {}) {
     this.#reader = reader;
     this.#settingFor = settingFor;
+    this.#defaults = defaults;
+  }
+
+  /** The same direction, with options that every call starts from. */
+  withDefaults(defaults: TranslateOptions): Translator {
+    return new Translator(this.#reader, this.#settingFor, defaults);
   }
 
   /** Markup, line breaks and the space around each line are kept. */
-  async translate(texts: readonly string[], options: TranslateOptions = {}): Promise<Translation[]> {
+  async translate(texts: readonly string[], chosen: TranslateOptions = {}): Promise<Translation[]> {
+    const options = { ...this.#defaults, ...chosen };
     const { format = 'text', glossary, script, pinyin, alignment = false } = options;
     if (!FORMATS.includes(format))
       throw new InputError(`unknown format "${format}"; use one of ${FORMATS.join(', ')}`);
