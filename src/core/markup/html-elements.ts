@@ -38,6 +38,7 @@ export const ENDED_BY = new Map([
       ),
     ),
   ],
+  ['a', wordSet('a')],
   ['li', wordSet('li')],
   ['dt', wordSet('dt dd')],
   ['dd', wordSet('dt dd')],

@@ -100,7 +100,7 @@ function needsSpace(segments: readonly MarkupSegment[], at: number): boolean {
   const outside = facingIn(neighbour);
   const mark = segments[edge].text[0];
   if (isSpace(outside) || (isDelimiter(neighbour) && neighbour.role === segments[edge].role)) return false;
-  if (outside === mark) return true;
+  if (outside === mark || (mark === '_' && !isPunctuation(outside))) return true;
   // **注意：**请 is no emphasis: a delimiter with punctuation inside it may not have a letter outside.
   let inner = edge;
   while (

@@ -116,9 +116,10 @@ class MarkdownReader {
 
   /** A range's text and offset. The marks that continue a quotation count as the space of a line break. */
   #written({ start, end }: Tag, isQuoted: boolean): [string, number] {
-    const text = this.#document.slice(start, end);
-    if (!isQuoted) return [text, start];
-    return [text.replace(/[\n\r][ \t>]+/g, (prefix) => prefix.replaceAll('>', ' ')), start];
+    if (!isQuoted) return [this.#document.slice(start, end), start];
+    // From one character earlier, which is the line break if the range follows a hard one.
+    const text = this.#document.slice(start - 1, end);
+    return [text.replace(/[\n\r][ \t>]+/g, (prefix) => prefix.replaceAll('>', ' ')).slice(1), start];
   }
 
   #rangeOf({ position }: MarkdownNode): Tag {
