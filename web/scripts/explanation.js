@@ -5,6 +5,7 @@ import { byId, element } from './dom.js';
 import { ruleCard } from './rule-view.js';
 import { treeOf } from './tree.js';
 
+const FROM_CORPUS = new Set(['exact', 'example', 'treelet', 'phrase']);
 const section = byId('explanation', HTMLElement);
 const list = byId('units', HTMLElement);
 
@@ -33,8 +34,6 @@ function noteOn(units) {
   const hasExamples = units.some(({ rules }) => rules.some(({ origin }) => FROM_CORPUS.has(origin)));
   return hasExamples && !quoted ? `${how} This server does not show you its example sentences.` : how;
 }
-
-const FROM_CORPUS = new Set(['exact', 'example', 'treelet', 'phrase']);
 
 /**
  * @param {UnitExplanation} unit
