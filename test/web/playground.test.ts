@@ -1,0 +1,229 @@
+import type { Browser, BrowserContext, Page, Route } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
+import { startLocalWorker, type LocalWorker } from '../../src/build/publish/local-worker.ts';
+import { modelWorkshop } from '../support/models.ts';
+import { TOY_PAIRS } from '../support/toy-corpus.ts';
+import { hasChromium, launchChromium } from './support/browser.ts';
+
+const MARKUP = '<img src=x onerror=alert(1)>';
+/** Not in the corpus, so it is parsed and decoded. */
+const NEW_SENTENCE = '汤姆在北京买咖啡。';
+const NEW_TRANSLATION = /^Tom buys? coffee in Beijing\.$/;
+const { path, write, build } = modelWorkshop();
+
+describe.skipIf(!hasChromium())('the playground', () => {
+  let worker: LocalWorker;
+  let browser: Browser;
+  let context: BrowserContext;
+  let page: Page;
+  let sent: string[];
+  let complaints: string[];
+
+  beforeAll(async () => {
+    const pairs = [...TOY_PAIRS, ['他们说面包。', `They say ${MARKUP} bread.`] as const];
+    const options = { train: [write('toy.tsv', pairs)], model: path('model') };
+    await build(options);
+    await build({ ...options, from: 'en', to: 'zh' });
+    worker = await startLocalWorker({ model: options.model, vars: { REIBUN_SHOW_EXAMPLES: 'true' } });
+    browser = await launchChromium();
+    context = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'] });
+  });
+
+  afterAll(() => Promise.all([browser?.close(), worker?.stop()]));
+
+  beforeEach(async () => {
+    [page, sent, complaints] = [await context.newPage(), [], []];
+    page.on('pageerror', (error) => complaints.push(error.message));
+    page.on('console', (message) => {
+      if (/Content Security Policy|Trusted/.test(message.text())) complaints.push(message.text());
+    });
+    page.on('request', (request) => {
+      if (!request.url().startsWith(`${worker.url}/`)) complaints.push(`asked for ${request.url()}`);
+      if (request.method() === 'POST') sent.push(request.postDataJSON().text);
+    });
+    await page.goto(worker.url);
+    await settled();
+  });
+
+  afterEach(async () => {
+    await page.close();
+    if (complaints.length > 0) throw new Error(complaints.join('\n'));
+  });
+
+  const editor = () => page.getByRole('textbox', { name: 'Text to translate' });
+  const button = (name: string) => page.getByRole('button', { name });
+  const output = () => page.getByRole('status', { name: 'Translation' }).textContent();
+  const alert = () => page.getByRole('alert').textContent();
+  const texts = (selector: string) => page.locator(selector).allTextContents();
+  const settled = () => page.locator('#result[aria-busy=false]').waitFor();
+  const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 20_000 });
+  async function enter(text: string) {
+    await editor().fill(text);
+    await settled();
+  }
+  const refuse = (route: Route, status: number, headers = {}) =>
+    route.fulfill({ status, headers, json: { error: { code: 'refused', message: 'refused' } } });
+
+  test('is served under a strict policy, without its type-checking settings', async () => {
+    const policy = (await fetch(worker.url)).headers.get('Content-Security-Policy');
+    expect(policy).toContain("default-src 'none'");
+    expect(policy).not.toMatch(/unsafe|\*|https?:/);
+    expect((await fetch(`${worker.url}/tsconfig.json`)).status).toBe(404);
+    const reference = await page.getByRole('link', { name: 'API reference' }).getAttribute('href');
+    expect((await fetch(worker.url + reference)).status).toBe(200);
+  });
+
+  test('translates once typing pauses, with confidence, alternatives, pinyin and copying', async () => {
+    await editor().evaluate((area: HTMLTextAreaElement, text) => {
+      for (const character of text) area.ownerDocument.execCommand('insertText', false, character);
+    }, NEW_SENTENCE);
+    await settled();
+    expect(sent).toEqual([NEW_SENTENCE]);
+    expect(await output()).toMatch(NEW_TRANSLATION);
+    expect(await page.getByRole('meter', { name: 'Confidence' }).getAttribute('value')).toMatch(/^0\.\d+$/);
+    expect(await texts('#alternatives li')).not.toEqual([]);
+    expect(await page.locator('#source-pinyin').innerText()).toContain('kāfēi');
+    await page.getByLabel('Pinyin').uncheck();
+    expect(await page.locator('#source-pinyin').isVisible()).toBe(false);
+
+    await button('Copy').click();
+    await button('Copied').waitFor();
+    expect(await page.evaluate('navigator.clipboard.readText()')).toMatch(NEW_TRANSLATION);
+    await button('Clear').click();
+    await settled();
+    expect(await output()).toBe('');
+  });
+
+  test('sends nothing while an input method composes', async () => {
+    const session = await context.newCDPSession(page);
+    await editor().focus();
+    await session.send('Input.imeSetComposition', { text: 'kafei', selectionStart: 5, selectionEnd: 5 });
+    await page.waitForTimeout(500);
+    await session.send('Input.insertText', { text: '咖啡' });
+    await settled();
+    expect(sent).toEqual(['咖啡']);
+    expect(await output()).toMatch(/^coffee$/i);
+  });
+
+  test('a late answer does not replace a newer one', async () => {
+    const held = Promise.withResolvers<Route>();
+    await page.route('**/v1/translate', held.resolve, { times: 1 });
+    await editor().fill('我喜欢茶。');
+    const route = await held.promise;
+    await enter('你喜欢牛奶。');
+    await route.fulfill({ response: await route.fetch() });
+    await page.waitForTimeout(200);
+    expect(await output()).toBe('You like milk.');
+    expect(await page.getByRole('alert').count()).toBe(0);
+  });
+
+  test('detects the language, writes Traditional characters, and swaps', async () => {
+    await enter('They buy bread.');
+    expect(await texts('select option:checked')).toEqual(['English (detected)', 'Simplified Chinese']);
+    expect(await output()).toBe('他们买面包。');
+    await page.getByLabel('Translate into').selectOption('Traditional Chinese');
+    await settled();
+    expect(await output()).toBe('他們買麵包。');
+
+    await button('Swap languages').click();
+    await settled();
+    expect([await editor().inputValue(), await output()]).toEqual(['他們買麵包。', 'They buy bread.']);
+    await button('Swap languages').click();
+    await settled();
+    expect(await texts('select option:checked')).toEqual(['English', 'Traditional Chinese']);
+  });
+
+  test('lights the words that translate each other, by pointer and by keyboard', async () => {
+    await enter(`😀 ${NEW_SENTENCE}`);
+    await page.locator('#output span', { hasText: 'coffee' }).hover();
+    expect(await texts('.text .lit')).toEqual(['咖啡', 'coffee']);
+    await page.locator('#mirror span', { hasText: '北京' }).hover({ force: true });
+    expect(await texts('.text .lit')).toEqual(['北京', 'Beijing']);
+
+    await button('Clear').press('Tab');
+    expect(await texts('#output :focus')).toHaveLength(1);
+    await page.locator('#output span', { hasText: 'Tom' }).press('ArrowRight');
+    expect(await texts('#mirror .lit')).toEqual(['买']);
+  });
+
+  test('draws the tree, and ties each piece to its example', async () => {
+    await enter(NEW_SENTENCE);
+    expect(await page.getByRole('img', { name: /^Dependency tree: 汤姆 is nsubj of 买/ }).count()).toBe(1);
+    expect(await texts('.word span')).toEqual(['汤姆', '在', '北京', '买', '咖啡', '。']);
+    expect(await texts('.arc')).toHaveLength(5);
+    await page.locator('.word', { hasText: '咖啡' }).hover();
+    expect(await texts('.band.lit')).toEqual([expect.stringContaining('coffee')]);
+    expect((await texts('.card.lit mark')).join()).toMatch(/咖啡.*coffee/);
+  });
+
+  test('says so when the examples are withheld', async () => {
+    await page.route('**/v1/translate', async (route) => {
+      const answer = await (await route.fetch()).json();
+      const body = JSON.stringify(answer, (name, value) => (name === 'example' ? undefined : value));
+      await route.fulfill({ body });
+    });
+    await enter(NEW_SENTENCE);
+    expect(await texts('#explanation-note')).toEqual([expect.stringContaining('does not show you')]);
+    expect((await texts('.band')).join()).toContain('coffee');
+  });
+
+  test('shows an exact match without a tree, and markup as text', async () => {
+    await enter('他们说面包。');
+    expect(await output()).toContain(MARKUP);
+    expect(await texts('.card')).toEqual([expect.stringContaining(MARKUP)]);
+    expect(await page.locator('.tree, main img').count()).toBe(0);
+    await enter(`我喜欢${MARKUP}和(茶[1]。`);
+    expect(await output()).toContain('tea');
+    expect(await page.locator('main img').count()).toBe(0);
+  });
+
+  test('asks for a key, sends it, keeps it over a reload, and forgets it', async () => {
+    await page.route('**/v1/*', (route) =>
+      route.request().headers().authorization === 'Bearer right' ? route.continue() : refuse(route, 401),
+    );
+    await page.reload();
+    await enter('我喜欢茶。');
+    expect(await alert()).toBe('This server needs an API key.');
+    const useKey = async (key: string) => {
+      await page.getByLabel('API key').fill(key);
+      await page.keyboard.press('Enter');
+      await settled();
+    };
+    await useKey('wrong');
+    expect(await alert()).toContain('did not accept');
+    await useKey(' right ');
+    expect(await output()).toBe('I like tea.');
+
+    await page.reload();
+    await enter('你喜欢茶。');
+    expect(await output()).toBe('You like tea.');
+    await button('Forget key').click();
+    await settled();
+    expect(await alert()).toBe('This server needs an API key.');
+  });
+
+  test('names each fault, drops the old translation, and recovers', async () => {
+    await enter('我喜欢茶。');
+    await enter('a '.repeat(50_001));
+    expect([await alert(), await output()]).toEqual([expect.stringMatching(/too long.*100,?000/), '']);
+
+    await page.route('**/v1/translate', (route) => refuse(route, 429, { 'Retry-After': '60' }), { times: 1 });
+    await enter('你喜欢茶。');
+    expect(await alert()).toBe('Too many requests. Try again in 60 s.');
+    await page.route('**/v1/translate', (route) => route.abort(), { times: 1 });
+    await button('Try again').click();
+    await eventually(async () => expect(await alert()).toContain('Check your connection'));
+    await button('Try again').click();
+    await settled();
+    expect([await output(), await page.getByRole('alert').count()]).toEqual(['You like tea.', 0]);
+  });
+
+  test('fits a phone, and translates a text that is too long to explain', async () => {
+    await page.setViewportSize({ width: 320, height: 640 });
+    await enter(`汤姆在北京买咖啡和茶和牛奶和面包 https://example.com/${'a'.repeat(80)}`);
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(320);
+    await enter('我喜欢茶。\n'.repeat(900));
+    expect(await output()).toBe('I like tea.\n'.repeat(900));
+    expect(await texts('#explanation-note')).toEqual(['Shown for texts of up to 1,000 characters.']);
+  });
+});
