@@ -119,7 +119,7 @@ describe.skipIf(!hasChromium())('the playground', () => {
 
   test('detects the language, writes Traditional characters, and swaps', async () => {
     await enter('They buy bread.');
-    expect(await texts('select option:checked')).toEqual(['English (detected)', 'Simplified Chinese']);
+    expect(await texts('select option:checked')).toEqual(['English (auto)', 'Simplified Chinese']);
     expect(await output()).toBe('他们买面包。');
     await page.getByLabel('Translate into').selectOption('Traditional Chinese');
     await settled();
@@ -137,6 +137,7 @@ describe.skipIf(!hasChromium())('the playground', () => {
     await enter(`😀 ${NEW_SENTENCE}`);
     await page.locator('#output span', { hasText: 'coffee' }).hover();
     expect(await texts('.text .lit')).toEqual(['咖啡', 'coffee']);
+    expect((await page.locator('#mirror').boundingBox())?.y).toBe((await editor().boundingBox())?.y);
     await page.locator('#mirror span', { hasText: '北京' }).hover({ force: true });
     expect(await texts('.text .lit')).toEqual(['北京', 'Beijing']);
 
@@ -204,8 +205,8 @@ describe.skipIf(!hasChromium())('the playground', () => {
 
   test('names each fault, drops the old translation, and recovers', async () => {
     await enter('我喜欢茶。');
-    await enter('a '.repeat(50_001));
-    expect([await alert(), await output()]).toEqual([expect.stringMatching(/too long.*100,?000/), '']);
+    await enter('我喜欢茶。'.repeat(20_001));
+    expect([await alert(), await output()]).toEqual([expect.stringMatching(/too long.*at most/), '']);
 
     await page.route('**/v1/translate', (route) => refuse(route, 429, { 'Retry-After': '60' }), { times: 1 });
     await enter('你喜欢茶。');

@@ -2,7 +2,7 @@ import { byId, element } from './dom.js';
 
 /** @type {Record<string, string[]>} */
 const SAMPLES = {
-  zh: ['我想订一个安静的房间。', '请把窗户关上。', '我们明天在火车站见面吧。'],
+  zh: ['我想订一个安静的房间。', '请把窗户关上。'],
   en: ['I left my umbrella on the train.', 'Where can I buy a ticket?'],
   ja: ['駅はどこですか。'],
   es: ['¿Dónde está la estación?'],

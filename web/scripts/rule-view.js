@@ -9,10 +9,11 @@ const ORIGINS = {
   treelet: 'Subtree',
   phrase: 'Phrase',
   dictionary: 'Dictionary entry',
-  copy: 'Copied as it is',
+  copy: 'Taken from your text',
   romanisation: 'Spelt by its sound',
 };
-const SLOT = /^\[(\d+)\]$/;
+const SLOT = /\[(\d+)\]/;
+const SPACE_IN_CHINESE = /(?<=\p{scx=Han}) (?=\p{scx=Han})/gu;
 const SLOT_NAMES = 'XYZUVW';
 const COLOURS = 6;
 
@@ -29,11 +30,11 @@ export const ruleMarks = (index) => ({ 'data-rule': String(index), 'data-colour'
  */
 export function patternOf(side, lang) {
   if (!side) return element('span', { class: 'nothing' }, 'nothing');
-  const parts = side.split(' ').map((word) => {
-    const slot = SLOT.exec(word)?.[1];
-    return slot ? element('var', {}, SLOT_NAMES[Number(slot) - 1] ?? slot) : word;
-  });
-  return element('span', { lang }, ...parts.flatMap((part) => [' ', part]).slice(1));
+  const parts = side
+    .replace(SPACE_IN_CHINESE, '')
+    .split(SLOT)
+    .map((part, at) => (at % 2 ? element('var', {}, SLOT_NAMES[Number(part) - 1] ?? part) : part));
+  return element('span', { lang }, ...parts);
 }
 
 /**
@@ -49,10 +50,11 @@ export function ruleCard({ origin, source, target, example }, index, languages) 
   }
   if (example) {
     const marked = origin === 'exact' ? { source: '', target: '' } : { source, target };
-    card.append(
+    const sentences = [
       element('p', { lang: languages.source }, ...withMarks(example.source, marked.source)),
       element('p', { lang: languages.target }, ...withMarks(example.target, marked.target)),
-    );
+    ];
+    card.append(element('blockquote', {}, ...sentences));
   }
   card.append(element('small', {}, [ORIGINS[origin], example?.corpus].filter(Boolean).join(' · ')));
   return card;
