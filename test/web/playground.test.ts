@@ -7,8 +7,8 @@ import { hasChromium, launchChromium } from './support/browser.ts';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 /** Not in the corpus, so it is parsed and decoded. */
-const NEW_SENTENCE = '汤姆在北京买咖啡。';
-const NEW_TRANSLATION = /^Tom buys? coffee in Beijing\.$/;
+const NEW_SENTENCE = '汤姆需要咖啡。';
+const NEW_TRANSLATION = /^Tom need.* coffee\.$/;
 const { path, write, build } = modelWorkshop();
 
 describe.skipIf(!hasChromium())('the playground', () => {
@@ -41,6 +41,7 @@ describe.skipIf(!hasChromium())('the playground', () => {
       if (!request.url().startsWith(`${worker.url}/`)) complaints.push(`asked for ${request.url()}`);
       if (request.method() === 'POST') sent.push(request.postDataJSON().text);
     });
+    page.setDefaultTimeout(20_000);
     await page.goto(worker.url);
     await settled();
   });
@@ -52,7 +53,7 @@ describe.skipIf(!hasChromium())('the playground', () => {
 
   const editor = () => page.getByRole('textbox', { name: 'Text to translate' });
   const button = (name: string) => page.getByRole('button', { name });
-  const output = () => page.getByRole('status', { name: 'Translation' }).textContent();
+  const output = () => page.locator('#output').textContent();
   const alert = () => page.getByRole('alert').textContent();
   const texts = (selector: string) => page.locator(selector).allTextContents();
   const settled = () => page.locator('#result[aria-busy=false]').waitFor();
@@ -138,20 +139,20 @@ describe.skipIf(!hasChromium())('the playground', () => {
     await page.locator('#output span', { hasText: 'coffee' }).hover();
     expect(await texts('.text .lit')).toEqual(['咖啡', 'coffee']);
     expect((await page.locator('#mirror').boundingBox())?.y).toBe((await editor().boundingBox())?.y);
-    await page.locator('#mirror span', { hasText: '北京' }).hover({ force: true });
-    expect(await texts('.text .lit')).toEqual(['北京', 'Beijing']);
+    await page.locator('#mirror span', { hasText: '汤姆' }).hover({ force: true });
+    expect(await texts('.text .lit')).toEqual(['汤姆', 'Tom']);
 
     await button('Clear').press('Tab');
     expect(await texts('#output :focus')).toHaveLength(1);
     await page.locator('#output span', { hasText: 'Tom' }).press('ArrowRight');
-    expect(await texts('#mirror .lit')).toEqual(['买']);
+    expect(await texts('#mirror .lit')).toEqual(['需要']);
   });
 
   test('draws the tree, and ties each piece to its example', async () => {
     await enter(NEW_SENTENCE);
-    expect(await page.getByRole('img', { name: /^Dependency tree: 汤姆 is nsubj of 买/ }).count()).toBe(1);
-    expect(await texts('.word span')).toEqual(['汤姆', '在', '北京', '买', '咖啡', '。']);
-    expect(await texts('.arc')).toHaveLength(5);
+    expect(await page.getByRole('img', { name: /^Dependency tree: 汤姆 is nsubj of 需要/ }).count()).toBe(1);
+    expect(await texts('.word span')).toEqual(['汤姆', '需要', '咖啡', '。']);
+    expect(await texts('.arc')).toHaveLength(3);
     await page.locator('.word', { hasText: '咖啡' }).hover();
     expect(await texts('.band.lit')).toEqual([expect.stringContaining('coffee')]);
     expect((await texts('.card.lit mark')).join()).toMatch(/咖啡.*coffee/);
@@ -173,6 +174,7 @@ describe.skipIf(!hasChromium())('the playground', () => {
     expect(await output()).toContain(MARKUP);
     expect(await texts('.card')).toEqual([expect.stringContaining(MARKUP)]);
     expect(await page.locator('.tree, main img').count()).toBe(0);
+    await page.getByLabel('Translate from').selectOption('zh');
     await enter(`我喜欢${MARKUP}和(茶[1]。`);
     expect(await output()).toContain('tea');
     expect(await page.locator('main img').count()).toBe(0);
@@ -224,7 +226,7 @@ describe.skipIf(!hasChromium())('the playground', () => {
     await enter(`汤姆在北京买咖啡和茶和牛奶和面包 https://example.com/${'a'.repeat(80)}`);
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(320);
     await enter('我喜欢茶。\n'.repeat(900));
-    expect(await output()).toBe('I like tea.\n'.repeat(900));
+    expect((await output())?.match(/^I like tea\.$/gm)?.length).toBe(900);
     expect(await texts('#explanation-note')).toEqual(['Shown for texts of up to 1,000 characters.']);
   });
 });

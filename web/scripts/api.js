@@ -72,6 +72,8 @@ async function send(path, signal, body) {
     ...(body && { method: 'POST', body }),
     headers: { 'Content-Type': 'application/json', ...(key && { Authorization: `Bearer ${key}` }) },
     signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),
+  }).catch((cause) => {
+    throw new Error('The server did not answer. Check your connection.', { cause });
   });
   if (response.ok) return response;
   // Cloudflare's own error pages are not JSON.

@@ -51,7 +51,7 @@ export function watchLanguages({ onChoice, onSwap }) {
 export function showDetected(code) {
   // `zxx` is text with no words.
   detected = source.value === AUTO && code !== 'zxx' ? code : undefined;
-  detectOption.text = detected ? `${names.of(auto)} (detected)` : 'Auto-detect';
+  detectOption.text = detected ? `${names.of(detected)} (auto)` : 'Auto-detect';
   enableSwap();
 }
 

@@ -28,7 +28,7 @@ function refresh(delayMs = 0) {
       await translate(signal);
       clearFault();
     } catch (fault) {
-      if (signal.aborted) return;
+      if (signal.aborted || !(fault instanceof Error)) return;
       clear();
       showFault(fault);
     }

@@ -10,13 +10,13 @@ const retry = byId('retry', HTMLButtonElement);
 /** @param {() => void} listener */
 export const onRetry = (listener) => retry.addEventListener('click', listener);
 
-/** @param {unknown} fault */
+/** @param {Error} fault */
 export function showFault(fault) {
   const refusal = fault instanceof Refusal ? fault : undefined;
   notice.hidden = false;
   keyForm.hidden = refusal?.status !== 401;
   retry.hidden = refusal !== undefined && refusal.status !== 429 && refusal.status < 500;
-  text.textContent = refusal ? describe(refusal) : 'The server did not answer. Check your connection.';
+  text.textContent = refusal ? describe(refusal) : fault.message;
 }
 
 export function clearFault() {

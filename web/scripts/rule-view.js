@@ -13,7 +13,8 @@ const ORIGINS = {
   romanisation: 'Spelt by its sound',
 };
 const SLOT = /\[(\d+)\]/;
-const SPACE_IN_CHINESE = /(?<=\p{scx=Han}) (?=\p{scx=Han})/gu;
+/** A rule has a space between all its words, but Chinese, punctuation and `n't` are written without. */
+const UNWRITTEN_SPACE = /(?<=\p{scx=Han}) (?=\p{scx=Han})| (?=[,.?!](?: |$)|'\p{L}|n't)/gu;
 const SLOT_NAMES = 'XYZUVW';
 const COLOURS = 6;
 
@@ -31,7 +32,7 @@ export const ruleMarks = (index) => ({ 'data-rule': String(index), 'data-colour'
 export function patternOf(side, lang) {
   if (!side) return element('span', { class: 'nothing' }, 'nothing');
   const parts = side
-    .replace(SPACE_IN_CHINESE, '')
+    .replace(UNWRITTEN_SPACE, '')
     .split(SLOT)
     .map((part, at) => (at % 2 ? element('var', {}, SLOT_NAMES[Number(part) - 1] ?? part) : part));
   return element('span', { lang }, ...parts);
