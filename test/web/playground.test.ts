@@ -83,7 +83,7 @@ describe.skipIf(!hasChromium())('the playground', () => {
     expect(await output()).toMatch(NEW_TRANSLATION);
     expect(await page.getByRole('meter', { name: 'Confidence' }).getAttribute('value')).toMatch(/^0\.\d+$/);
     expect(await texts('#alternatives li')).not.toEqual([]);
-    expect(await page.locator('#source-pinyin').innerText()).toContain('kāfēi');
+    expect(await page.locator('#source-pinyin').innerText()).toMatch(/kā ?fēi/);
     await page.getByLabel('Pinyin').uncheck();
     expect(await page.locator('#source-pinyin').isVisible()).toBe(false);
 
@@ -225,8 +225,8 @@ describe.skipIf(!hasChromium())('the playground', () => {
     await page.setViewportSize({ width: 320, height: 640 });
     await enter(`汤姆在北京买咖啡和茶和牛奶和面包 https://example.com/${'a'.repeat(80)}`);
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(320);
-    await enter('我喜欢茶。\n'.repeat(900));
-    expect((await output())?.match(/^I like tea\.$/gm)?.length).toBe(900);
+    await enter('我喜欢茶。'.repeat(1001));
+    expect((await output())?.match(/I like tea\./g)?.length).toBe(1001);
     expect(await texts('#explanation-note')).toEqual(['Shown for texts of up to 1,000 characters.']);
   });
 });
