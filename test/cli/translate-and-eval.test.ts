@@ -56,6 +56,12 @@ test('translate --explain shows the parse, the rules, their features and their e
   expect(stdout).toMatch(/^ +\w+: .*水果.* → .*fruit.*\n +from toy\.tsv: .*水果.* → .*fruit.*\n +.*\w=-?\d/m);
 });
 
+test('translate --format takes stdin as one document, and codes in any usual spelling', async () => {
+  const args = ['translate', '--from', 'zh_CN', '--to', 'en-US', '--model', model, '--format', 'markdown'];
+  const { stdout } = await run(args, '# 茶\r\n\r\n```\r\n茶\r\n```\r\n我喜欢**茶**。');
+  expect(stdout).toBe('# tea\r\n\r\n```\r\n茶\r\n```\r\nI like **tea**.');
+});
+
 test('translate --json gives one value for all lines', async () => {
   const { stdout } = await run(['translate', ...ZH_EN, '--model', model, '--json'], '我喜欢茶。\n\n');
   expect(JSON.parse(stdout)).toMatchObject({

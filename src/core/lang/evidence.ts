@@ -1,7 +1,7 @@
 // Tells languages apart by script. Mixed text belongs to the language that supplies its grammar, so
 // grammatical words count most, and names and quotations least.
 import { findProtectedSpans } from '../text/protected-spans.ts';
-import { LITERAL_TAG } from '../text/token.ts';
+import { LITERAL_TAG, type Token } from '../text/token.ts';
 import { english } from './en/index.ts';
 import { wordSet } from './word-list.ts';
 import { chinese } from './zh/index.ts';
@@ -29,6 +29,7 @@ const WORD = new RegExp(
   ].join('|'),
   'gu',
 );
+const SCRIPTS: Partial<Record<string, RegExp>> = { zh: /\p{sc=Han}/u, en: /\p{sc=Latin}/u };
 const QUOTATION = /("[^"\n]{1,200}"|[“《「][^“《「”》」\n]{1,200}[”》」])/;
 
 const CHINESE_GRAMMAR = new Set(
@@ -68,7 +69,16 @@ export function gatherEvidence(text: string): Evidence {
 }
 
 /** Whether a sentence has no word of the source language, or has them only inside the target's grammar. */
-export function needsNoTranslation(sentence: string, source: string, target: string): boolean {
+export function needsNoTranslation(
+  sentence: string,
+  tokens: readonly Token[],
+  source: string,
+  target: string,
+): boolean {
+  const isSourceWord = ({ word, text }: Token): boolean =>
+    word !== LITERAL_TAG && SCRIPTS[source]?.test(text) === true;
+  // Nearly every sentence is settled without counting.
+  if (!SCRIPTS[target]?.test(sentence) && tokens.some(isSourceWord)) return false;
   const { votes, grammars } = gatherEvidence(sentence);
   return votes[source] === 0 || (grammars.has(target) && votes[target] > votes[source]);
 }

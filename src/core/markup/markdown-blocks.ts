@@ -110,7 +110,7 @@ function parserOptions(): Options {
       );
     },
   };
-  const text = Object.fromEntries(Array.from('*_~]<`', (mark) => [mark.charCodeAt(0), counter]));
+  const text = Object.fromEntries(Array.from('*_~]<`&\\', (mark) => [mark.charCodeAt(0), counter]));
   return {
     extensions: [gfm(), { text, disable: { null: ['protocolAutolink', 'wwwAutolink', 'emailAutolink'] } }],
     // Bare addresses are found later, and without the Chinese that GFM would take for part of them.

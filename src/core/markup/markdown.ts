@@ -7,10 +7,11 @@ import { MARKDOWN, TABLE_CELL, TITLE } from './markdown-dialect.ts';
 import type { Outline } from './outline.ts';
 
 /** A byte-order mark, then the settings that a site generator reads. */
-const FRONT_MATTER = /^\uFEFF?(?:(---|\+\+\+)\r?\n(?=[\w"'#-]+[^\n]*[:=\n])[^]*?\n\1[ \t]*(?:\r?\n|$))?/;
+const FRONT_MATTER =
+  /^\uFEFF?(?:(---|\+\+\+)\r?\n(?=(?:#.*\r?\n)*[\w"'.-]+ ?[:=])[^]*?\n\1[ \t]*(?:\r?\n|$))?/;
 /** GitHub's alerts, and formulas on lines of their own. */
 const NOT_PROSE = /^(?:\[![A-Za-z]+\]|\$\$[^]*\$\$$)/;
-const QUOTED_TITLE = /\s(["'(])((?:\\.|(?!\1)[^\\])*)["')]\s*\)?$/d;
+const QUOTED_TITLE = /\s(["'(])((?:\\.|(?!\1)[^\\]){0,1000})["')]\s*\)?$/d;
 const SIMPLE_ALT = /^!\[((?:\\.|[^[\]\\`*_<])*)\][([]/d;
 
 export function readMarkdown(document: string, outline: Outline): void {

@@ -1,6 +1,7 @@
 import { needsNoTranslation } from '../lang/evidence.ts';
 import type { Piece } from '../text/pieces.ts';
 import { splitSentences } from '../text/sentences.ts';
+import { LITERAL_TAG } from '../text/token.ts';
 import { maskTerms, type Term } from './glossary.ts';
 import type { Passage, Range } from './passage.ts';
 import type { JobSetting } from './setting.ts';
@@ -21,8 +22,8 @@ const CHINESE_MARK = /[。，、？！：；]/;
 export function planSentences({ text }: Passage, terms: readonly Term[], setting: JobSetting): Sentence[] {
   const { source, target } = setting;
   const termAt = new Map(terms.map((term) => [term.start, term]));
-  const pieces = readSourceLine(maskTerms(text, terms), setting).map((piece) => {
-    const term = piece.start < piece.end ? termAt.get(piece.start) : undefined;
+  const pieces = withOwnOffsets(readSourceLine(maskTerms(text, terms), setting)).map((piece) => {
+    const term = piece.word === LITERAL_TAG ? termAt.get(piece.start) : undefined;
     return term ? { ...piece, text: term.translation, end: term.end } : piece;
   });
 
@@ -42,7 +43,7 @@ export function planSentences({ text }: Passage, terms: readonly Term[], setting
     return {
       pieces: group,
       range,
-      isKept: needsNoTranslation(text.slice(...range), source.code, target.code),
+      isKept: needsNoTranslation(text.slice(...range), group, source.code, target.code),
     };
   });
   // Among translated sentences, one without words still needs its marks translated: 404。
@@ -53,4 +54,16 @@ export function planSentences({ text }: Passage, terms: readonly Term[], setting
     }
   }
   return sentences.length > 0 ? sentences : [{ pieces, range: [0, text.length], isKept: true }];
+}
+
+/** The pieces of a word come with the whole word's offsets, but a tag may cover only one of them. */
+function withOwnOffsets(pieces: readonly Piece[]): Piece[] {
+  let position = 0;
+  return pieces.map((piece, index) => {
+    const isLast = !pieces[index + 1]?.continues;
+    if (isLast && !piece.continues) return piece;
+    const start = piece.continues ? Math.min(position, piece.end - 1) : piece.start;
+    position = isLast ? piece.end : Math.min(piece.end, start + piece.text.length);
+    return { ...piece, start, end: position };
+  });
 }

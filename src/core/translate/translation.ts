@@ -32,6 +32,10 @@ export function bestCombinations<Item extends Scored>(
   lists: readonly (readonly Item[])[],
   count: number,
 ): (Scored & { items: Item[] })[] {
+  if (lists.length === 1)
+    return lists[0]
+      .slice(0, count)
+      .map((item) => ({ score: item.score, features: item.features, items: [item] }));
   let paths: Path<Item>[] = [{ score: 0 }];
   for (const list of lists) {
     // Both lists are sorted, so a pair is behind at least as many others as the product of its ranks.

@@ -75,7 +75,7 @@ test('links are ranges of the document and of the output', () => {
 test('only true nesting counts towards the limit on depth', () => {
   expect(passagesOf(`${'<b>a '.repeat(DEEPEST_MARKUP)}${'</b>'.repeat(DEEPEST_MARKUP)}`)).toHaveLength(1);
   expect(
-    passagesOf(['<p><i>a', '<li><b>b', '<a name=c>c<br>'].map((each) => each.repeat(1000)).join('')),
+    passagesOf(['<p><i>a', '<li><b>b', '<br><a name=c>c'].map((each) => each.repeat(1000)).join('')),
   ).toHaveLength(3000);
   expect(() => passagesOf('<div>'.repeat(DEEPEST_MARKUP + 1))).toThrow(InputError);
 });

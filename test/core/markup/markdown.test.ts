@@ -94,7 +94,7 @@ test('whatever the translation, the structure stays and words stay words', async
   await fc.assert(
     fc.property(block, choices, fc.constantFrom('', ' '), (markdown, chosen, space) => {
       const { text, wordings } = reword(markdown, MARKDOWN, scrambling(chosen, hostile), space);
-      expect(outlineOf(text), text).toEqual({
+      expect(outlineOf(text)).toEqual({
         nodes: outlineOf(markdown).nodes,
         text: wordings[0].text.replaceAll(' ', ''),
       });
