@@ -19,7 +19,11 @@ interface TagMark extends Mark {
   children: TagMark[];
 }
 
+const isSpace = ({ kind }: Inline): boolean => kind === 'space';
+
 const UNSPACED = /[\p{sc=Han}\u3001-\u303F\uFF01-\uFF5E]/u;
+/** A sign of code, an address or the like, which has to be written as the document has it. */
+const MAY_BE_COPIED = /[^\p{L}\p{N} ,.?!，。？！]|\.\p{L}/u;
 /** Enough to see the markers that begin a line of Markdown. */
 const CONTEXT = 200;
 
@@ -50,7 +54,7 @@ export class MarkupPassage implements Passage {
     this.end = endOf(nodes[nodes.length - 1]);
     this.#marks = this.#flatten(nodes);
     this.text = this.#units.splice(0).join('');
-    this.needsWords = this.#marks.length > 0 || /[^\p{L}\p{N} ,.?!，。？！]/u.test(this.text);
+    this.needsWords = this.#marks.length > 0 || MAY_BE_COPIED.test(this.text);
   }
 
   locate([start, end]: Range): Range {
@@ -125,14 +129,14 @@ export class MarkupPassage implements Passage {
         marks.push({ kind: node.kind, range: [at, at], tags: [node], children: [] });
         continue;
       }
-      // An icon at the edge of a link goes with the link's tag.
+      // An icon or a line break at the edge of an element goes with its tag.
       const { open, close, children } = node;
       const inner = trim(children);
       const leading = children.slice(0, children.indexOf(inner[0]));
       const trailing = children.slice(leading.length + inner.length);
       const tags: TagMark['tags'] = [
-        leading.every(isBlank) ? open : { start: open.start, end: startOf(inner[0]) },
-        trailing.every(isBlank) || close.rewritten
+        leading.every(isSpace) ? open : { start: open.start, end: startOf(inner[0]) },
+        trailing.every(isSpace) || close.rewritten
           ? close
           : { start: endOf(inner[inner.length - 1]), end: close.end },
       ];

@@ -36,6 +36,7 @@ test.each([
   ['a &lt;b&gt; caf&eacute; &amp c', 'C &amp; CAFÉ &gt; B &lt; A'],
   ['a b<br>c d<!-- x y -->', 'B A<br>D C<!-- x y -->'],
   ['a <a href=x><i class=icon></i> b</a>', '<a href=x><i class=icon></i> B</a> A'],
+  ['a <a>\n  b c\n</a>', '<a>\n  C B\n</a> A'],
   ['<b>a b</b> <i>c</i>', '<i>C</i> <b>B A</b>'],
   ['<a>a b</a> | <a>c d</a>', '<a>B A</a> | <a>D C</a>'],
   ['<p>a <b>b c</p>d e</i>', '<p>C <b>B A</p>E D</i>'],
