@@ -47,13 +47,13 @@ describe('markup', () => {
 
   test('every alternative has the markup', async () => {
     const translator = await openTranslator({ from: 'zh', to: 'en', model });
-    const [{ candidates }] = await translator.translate(['<p>汤姆卖<b>茶</b></p>'], {
+    const [{ candidates }] = await translator.translate(['<p>汤姆需要<b>咖啡</b></p>'], {
       format: 'html',
       alternatives: 3,
     });
     expect(candidates.length).toBeGreaterThan(1);
     for (const { text } of candidates) expect(text).toMatch(/^<p>.*<b>\w.*<\/b>.*<\/p>$/);
-    expect(candidates[0].text).toContain('<b>tea</b>');
+    expect(candidates[0].text).toContain('<b>coffee</b>');
   });
 });
 
