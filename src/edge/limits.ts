@@ -8,12 +8,18 @@ export const REQUEST_LIMITS = {
   texts: 1000,
   /** In UTF-8, where a byte of Chinese and a byte of English are about as much work. */
   textBytes: 300_000,
+  /** Lines, sentences and the like. Each takes a few KB until the answer is written, however short it is. */
+  segments: 10_000,
   /** An explanation is some hundred times the size of its text. */
   explainedCharacters: 5000,
+  alignedCharacters: 100_000,
   alternatives: 10,
+  ignoredTags: 200,
   glossaryTerms: 5000,
   /** Of one term, and of its translation. */
   termCharacters: 200,
+  /** Of all the terms, which are searched through a node for each character. */
+  glossaryCharacters: 60_000,
   /** What a glossary could turn the texts and their alternatives into. */
   expandedCharacters: 5_000_000,
 };
@@ -37,20 +43,35 @@ export const SECONDS = {
 /** So many characters are within the limit in any script, since none takes over three bytes. */
 export const SURE_CHARACTERS = REQUEST_LIMITS.textBytes / 3;
 
+/** What ends a line, a sentence, a cell or a tag. One that only leads to a tag is captured. */
+const BREAK = /(?:[!?…。！？\t\n\r\u2028\u2029|>]|\.(?!\w))[\s.!?…。！？|>]*(<)?/g;
+
 interface CostlyOptions {
   explain?: boolean;
+  alignment?: boolean;
+  ignoreTags?: readonly string[];
   alternatives?: number;
   glossary?: Readonly<Record<string, string>>;
 }
 
 export function checkSize(texts: readonly string[], options: CostlyOptions = {}): void {
-  const { explain, alternatives = 0, glossary = {} } = options;
+  const { explain, alignment, ignoreTags = [], alternatives = 0, glossary = {} } = options;
   const characters = countCharacters(texts);
   checkCount(texts.length, REQUEST_LIMITS.texts, 'texts');
   if (characters > SURE_CHARACTERS) {
     checkCount(new Blob([...texts]).size, REQUEST_LIMITS.textBytes, 'bytes of text');
   }
+  if (characters > REQUEST_LIMITS.segments) {
+    checkCount(countSegments(texts), REQUEST_LIMITS.segments, 'lines and sentences');
+  }
   if (explain) checkCount(characters, REQUEST_LIMITS.explainedCharacters, 'characters to explain');
+  if (alignment) checkCount(characters, REQUEST_LIMITS.alignedCharacters, 'characters to align');
+  checkCount(ignoreTags.length, REQUEST_LIMITS.ignoredTags, 'tags to ignore');
+  checkCount(
+    countCharacters(Object.keys(glossary)),
+    REQUEST_LIMITS.glossaryCharacters,
+    'characters of terms',
+  );
   const growth = Math.max(
     1,
     ...Object.entries(glossary).map(([term, target]) => target.length / term.length),
@@ -66,4 +87,11 @@ export function checkCount(count: number, limit: number, what: string): void {
 
 export function countCharacters(texts: readonly string[]): number {
   return texts.reduce((sum, text) => sum + text.length, 0);
+}
+
+/** An estimate, since a limit must be checked without the work that it guards against. */
+export function countSegments(texts: readonly string[]): number {
+  let count = 0;
+  for (const text of texts) for (const [, tag] of text.matchAll(BREAK)) if (!tag) count++;
+  return count;
 }

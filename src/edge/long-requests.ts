@@ -1,9 +1,11 @@
 import { Quota } from '../core/model/quota.ts';
 import { waitAtMost } from './deadline.ts';
-import { countCharacters, ISOLATE_LIMITS, SECONDS } from './limits.ts';
+import { countCharacters, countSegments, ISOLATE_LIMITS, SECONDS } from './limits.ts';
 import type { ServedModel } from './storage/model-store.ts';
 
 const SHORT_REQUEST_CHARACTERS = 1000;
+/** A segment takes about as much room as so many characters. */
+const CHARACTERS_PER_SEGMENT = 10;
 const inProgress = new Quota(ISOLATE_LIMITS.characters);
 const waitForTurn = waitAtMost(SECONDS.longRequestWait, 'other long requests');
 
@@ -15,7 +17,8 @@ export function inTurn<Result>(
 ): Promise<Result> {
   const characters = countCharacters(texts);
   if (characters <= SHORT_REQUEST_CHARACTERS) return work();
-  const result = inProgress.hold(characters, work, waitForTurn);
+  const room = Math.max(characters, CHARACTERS_PER_SEGMENT * countSegments(texts));
+  const result = inProgress.hold(room, work, waitForTurn);
   keepAlive(result);
   return result;
 }

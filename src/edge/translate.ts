@@ -5,7 +5,7 @@ import { detectLanguage, NO_LANGUAGE, UNDETERMINED } from '../core/lang/detect.t
 import type { Manifest } from '../core/model/manifest.ts';
 import type { Translation } from '../core/translate/translation.ts';
 import { Translator, type TranslateOptions } from '../core/translate/translator.ts';
-import { leaveUntranslated, type UnchangedOptions } from '../core/translate/unchanged.ts';
+import type { UnchangedOptions } from '../core/translate/unchanged.ts';
 import { maySeeExamples } from './access/index.ts';
 import type { AppEnv } from './bindings.ts';
 import { ApiError } from './errors.ts';
@@ -58,7 +58,7 @@ export async function translateToJson(c: Context<AppEnv>, request: TranslationRe
   const order = orderOf(manifest, request, maySeeExamples(c));
   const dependencies = [manifest.version, c.env.REIBUN_WORKER_VERSION?.id, order];
   const { json, cache } = await cachedJson(dependencies, edgeCache, () =>
-    inTurn(order.texts, model, () => fulfil(model, order)),
+    inTurn([...order.texts, ...Object.keys(request.glossary ?? {})], model, () => fulfil(model, order)),
   );
   c.header(
     'Server-Timing',
@@ -79,25 +79,33 @@ function orderOf(manifest: Manifest, request: TranslationRequest, showExamples: 
   return { texts, source: source?.language, target, options: { ...options, ...scripts }, showExamples };
 }
 
-async function fulfil({ manifest, reader }: ServedModel, order: Order): Promise<Answer> {
-  const { texts, target, options } = order;
+async function fulfil(model: ServedModel, order: Order): Promise<Answer> {
+  const { texts, options } = order;
   const sources = texts.map((text, index) => order.source ?? detectSource(text, index, options));
   const translations: ServedTranslation[] = [];
   for (const [source, positions] of Map.groupBy(texts.keys(), (index) => sources[index])) {
-    const group = positions.map((position) => texts[position]);
-    const results =
-      source === target || source === NO_LANGUAGE
-        ? group.map((text) => leaveUntranslated(text, target, options))
-        : await (
-            await Translator.open(directionOf(manifest, source, target), reader)
-          ).translate(group, options);
+    const results = await translateFrom(source, { ...order, texts: positions.map((at) => texts[at]) }, model);
     positions.forEach((position, index) => (translations[position] = serve(results[index], source, order)));
   }
-  return { model: manifest.version, translations };
+  return { model: model.manifest.version, translations };
 }
 
-function detectSource(text: string, index: number, { format }: TranslateOptions): string {
-  const { language } = detectLanguage(text, format);
+async function translateFrom(
+  source: string,
+  { texts, target, options }: Order,
+  { manifest, reader }: ServedModel,
+): Promise<Translation[]> {
+  if (source === target || source === NO_LANGUAGE) {
+    // It brings the pinyin tables, which take a good part of an isolate's start to set up.
+    const { leaveUntranslated } = await import('../core/translate/unchanged.ts');
+    return texts.map((text) => leaveUntranslated(text, target, options));
+  }
+  const translator = await Translator.open(directionOf(manifest, source, target), reader);
+  return translator.translate(texts, options);
+}
+
+function detectSource(text: string, index: number, options: TranslateOptions): string {
+  const { language } = detectLanguage(text, options.format, options);
   if (language !== UNDETERMINED) return language;
   throw new ApiError(
     'unsupported_language',

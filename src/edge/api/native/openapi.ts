@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { DEEPEST_MARKUP } from '../../../core/markup/index.ts';
+import { DEEPEST_MARKUP } from '../../../core/markup/limits.ts';
 import { ERRORS } from '../../errors.ts';
 import { REQUEST_LIMITS } from '../../limits.ts';
 import { detectFields, translateFields } from './requests.ts';
@@ -113,11 +113,11 @@ function describeApi(): Omit<OpenApiDocument, 'servers'> {
 
 function overview(): string {
   const count = (limit: number): string => limit.toLocaleString('en');
-  const { bodyBytes, texts, textBytes, explainedCharacters } = REQUEST_LIMITS;
+  const { bodyBytes, texts, textBytes, segments, explainedCharacters } = REQUEST_LIMITS;
   return [
     'Example-based machine translation. Bodies are JSON in UTF-8.',
     'Unless the server is public or local, send your API key as "Authorization: Bearer KEY".',
-    `A request may have a body of ${count(bodyBytes)} bytes, with ${count(texts)} texts of ${count(textBytes)} bytes in all,`,
+    `A request may have a body of ${count(bodyBytes)} bytes, with ${count(texts)} texts of ${count(textBytes)} bytes and ${count(segments)} lines or sentences in all,`,
     `or ${count(explainedCharacters)} characters with explain. Markup may be ${DEEPEST_MARKUP} levels deep.`,
     'The server also speaks the protocols of LibreTranslate, DeepL, Google Translation v2 and Workers AI.',
   ].join(' ');
