@@ -1,7 +1,7 @@
 // Translation as every API offers it, whatever the shape of its requests.
 import type { Context } from 'hono';
 import type { UnitExplanation } from '../core/decode/explanation.ts';
-import { detectLanguage, NO_LANGUAGE, UNDETERMINED } from '../core/lang/detect.ts';
+import { detectSourceLanguage, NO_LANGUAGE, UNDETERMINED } from '../core/lang/detect.ts';
 import type { Manifest } from '../core/model/manifest.ts';
 import type { Translation } from '../core/translate/translation.ts';
 import { Translator, type TranslateOptions } from '../core/translate/translator.ts';
@@ -80,8 +80,8 @@ function orderOf(manifest: Manifest, request: TranslationRequest, showExamples: 
 }
 
 async function fulfil(model: ServedModel, order: Order): Promise<Answer> {
-  const { texts, options } = order;
-  const sources = texts.map((text, index) => order.source ?? detectSource(text, index, options));
+  const { texts } = order;
+  const sources = texts.map((text, index) => order.source ?? detectSource(text, index, order));
   const translations: ServedTranslation[] = [];
   for (const [source, positions] of Map.groupBy(texts.keys(), (index) => sources[index])) {
     const results = await translateFrom(source, { ...order, texts: positions.map((at) => texts[at]) }, model);
@@ -104,8 +104,8 @@ async function translateFrom(
   return translator.translate(texts, options);
 }
 
-function detectSource(text: string, index: number, options: TranslateOptions): string {
-  const { language } = detectLanguage(text, options.format, options);
+function detectSource(text: string, index: number, { target, options }: Order): string {
+  const language = detectSourceLanguage(text, target, options);
   if (language !== UNDETERMINED) return language;
   throw new ApiError(
     'unsupported_language',

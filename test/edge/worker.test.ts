@@ -70,6 +70,13 @@ describe('the API', () => {
     expect(first.headers.has('Access-Control-Allow-Origin')).toBe(false);
   });
 
+  test('refuses a direction that the model lacks', async () => {
+    expect((await post(worker.url, { text: 'Hello', target: 'zh' })).body.error).toEqual({
+      code: 'unsupported_language',
+      message: expect.stringContaining('does not translate en→zh'),
+    });
+  });
+
   test.each(EFFORTS)("gives the Translator's text at effort %s", async (effort) => {
     const text = [...sentences.slice(0, 20), ' 你好。\n\n谢谢！ ', '', 'OK 123'];
     const response = await post(worker.url, { text, source: 'ZH', target: 'En', effort });
