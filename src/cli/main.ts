@@ -3,8 +3,10 @@ import { packageVersion } from '../build/paths.ts';
 import { InputError, ModelError } from '../core/errors.ts';
 import { alignCommand } from './align.ts';
 import { buildCommand } from './build.ts';
+import { deployCommand } from './deploy.ts';
 import { evalCommand } from './eval.ts';
 import { inspectCommand } from './inspect.ts';
+import { keysCommand } from './keys.ts';
 import { parseCommand } from './parse.ts';
 import { scoreCommand } from './score.ts';
 import { serveCommand } from './serve.ts';
@@ -17,6 +19,8 @@ program.version(packageVersion());
 for (const command of [
   translateCommand,
   serveCommand,
+  deployCommand,
+  keysCommand,
   buildCommand,
   evalCommand,
   scoreCommand,

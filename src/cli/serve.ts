@@ -1,35 +1,66 @@
+import { existsSync } from 'node:fs';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import type { AccessSettings } from '../build/publish/worker-config.ts';
+import { InputError } from '../core/errors.ts';
+import { isLoopback } from '../core/loopback.ts';
+import { KEY_FILE, withAccess } from './access-options.ts';
 import { chosenFolder, modelOption } from './model-options.ts';
 
 const SAMPLES: Record<string, string> = { zh: '我想订一个房间。', en: 'I would like to book a room.' };
 
-export const serveCommand = new Command('serve')
-  .description('run the Worker on this machine, for this machine only')
-  .addOption(
-    new Option('--port <number>', 'the port, or 0 for any free one')
-      .env('PORT')
-      .argParser(portNumber)
-      .default(8787),
+interface Options extends AccessSettings {
+  host: string;
+  port: number;
+  model?: string;
+  keys?: string;
+}
+
+export const serveCommand = withAccess(
+  new Command('serve')
+    .description('run the Worker on this machine')
+    .addOption(
+      new Option('--port <number>', 'the port, or 0 for any free one')
+        .env('PORT')
+        .argParser(portNumber)
+        .default(8787),
+    )
+    .addOption(modelOption())
+    .option('--host <address>', 'where to listen; beyond loopback, callers need a key', '127.0.0.1')
+    .addOption(new Option('--keys [file]', 'ask for the keys of reibun keys --local').preset(KEY_FILE)),
+)
+  .addHelpText(
+    'after',
+    '\nExamples:\n  reibun serve --model my-model --port 8080\n  reibun serve --host 0.0.0.0 --keys',
   )
-  .addOption(modelOption())
-  .addHelpText('after', '\nExample:\n  reibun serve --model my-model --port 8080')
-  .action(async (options: { port: number; model?: string }) => {
+  .action(async (options: Options) => {
+    const keys = chosenKeyFile(options);
+    const isOwnUse = keys === undefined && !options.public;
+    if (isOwnUse && (options.keyLimit || options.addressLimit)) {
+      throw new InputError('nothing is limited on loopback without --keys or --public');
+    }
     const model = await chosenFolder(options.model);
     // Miniflare takes half a second to load, which no other command should pay.
     const { startLocalWorker } = await import('../build/publish/local-worker.ts');
     // Being stopped is no failure. On exit, Miniflare ends workerd and removes its files.
     for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(0));
-    const { url, manifest } = await startLocalWorker({
-      model,
-      port: options.port,
-      vars: { REIBUN_SHOW_EXAMPLES: 'true' },
-    });
+    const vars = isOwnUse ? { REIBUN_SHOW_EXAMPLES: 'true' } : undefined;
+    const { url, manifest } = await startLocalWorker({ ...options, model, keys, vars });
 
     const directions = manifest.directions.map(({ from, to }) => `${from}→${to}`).join(', ');
     const { from, to } = manifest.directions.at(-1)!;
     const example = JSON.stringify({ text: SAMPLES[from], target: to });
-    console.log(`Serving ${directions} at ${url}\n\n  curl ${url}/v1/translate -d '${example}'\n`);
+    const header = isOwnUse || options.public ? '' : ' -H "Authorization: Bearer $KEY"';
+    console.log(`Serving ${directions} at ${url}\n\n  curl ${url}/v1/translate${header} -d '${example}'\n`);
   });
+
+function chosenKeyFile(options: Options): string | undefined {
+  const file = options.keys ?? (isLoopback(options.host) || options.public ? undefined : KEY_FILE);
+  if (file === undefined || existsSync(file)) return file;
+  const where = file === KEY_FILE ? '--local' : `--file ${file}`;
+  throw new InputError(
+    `callers need a key, and there is no ${file}; run reibun keys create ${where}, or serve with --public alone`,
+  );
+}
 
 function portNumber(value: string): number {
   if (!/^\d+$/.test(value) || Number(value) > 65535)

@@ -1,16 +1,23 @@
-import { convertV4MiniflareOptions, Miniflare, MiniflareCoreError, type MiniflareOptions } from 'miniflare';
+import { convertV4MiniflareOptions, Miniflare, type MiniflareOptions, type V4WorkerOptions } from 'miniflare';
 import { InputError } from '../../core/errors.ts';
+import { isLoopback, LOOPBACK_HOSTS } from '../../core/loopback.ts';
 import type { Manifest } from '../../core/model/manifest.ts';
-import { packagePath } from '../paths.ts';
+import { openGateway, type Gateway } from './gateway.ts';
+import { mirrorKeys } from './local-keys.ts';
 import { readManifest } from './model-folder.ts';
 import { modelLoader } from './model-loader.ts';
-import { bundleWorker, readWorkerConfig } from './worker-bundle.ts';
+import { bundleWorker } from './worker-bundle.ts';
+import { readWorkerConfig, type AccessSettings, type WorkerConfig } from './worker-config.ts';
 
-export interface LocalWorkerOptions {
+export interface LocalWorkerOptions extends AccessSettings {
   /** A model folder. */
   model: string;
+  /** By default, loopback. On any other address, callers need a key unless `public` is set. */
+  host?: string;
   /** By default, any free port. */
   port?: number;
+  /** A file of keys. With it or with `public`, callers are checked and limited as they are once deployed. */
+  keys?: string;
   /** Variables to set besides those of wrangler.toml. */
   vars?: Record<string, string>;
   /** Whether the Cache API stores anything. */
@@ -29,30 +36,30 @@ export interface LocalWorker {
   stop(): Promise<void>;
 }
 
-/** Runs the real Worker on workerd, on loopback, with the model in a temporary R2 bucket and KV namespace. */
+/** Runs the real Worker on workerd, with the model in a temporary R2 bucket and KV namespace. */
 export async function startLocalWorker(options: LocalWorkerOptions): Promise<LocalWorker> {
-  const { model, port = 0 } = options;
+  const { model, host = '127.0.0.1', port = 0 } = options;
   const manifest = await readManifest(model);
-  const [config, script] = await Promise.all([readWorkerConfig(), bundleWorker(options.entry)]);
+  const [config, script] = await Promise.all([readWorkerConfig(options), bundleWorker(options.entry)]);
   const stores = { bucket: config.r2_buckets[0].binding, namespace: config.kv_namespaces[0].binding };
   const loader = modelLoader(model, manifest, stores);
-  const worker = {
+  const checksCallers = options.keys !== undefined || options.public || !isLoopback(host);
+  const worker: V4WorkerOptions = {
     name: config.name,
     modules: true,
     script,
     kvNamespaces: [stores.namespace],
     r2Buckets: [stores.bucket],
     cacheAPI: options.edgeCache ?? true,
+    assets: { ...config.assets, routerConfig: { has_user_worker: true } },
+    ...(checksCallers && accessBindings(config)),
     bindings: {
+      // Unlike a deployed Worker, this one is behind a firewall that a browser's pages must not get round.
+      REIBUN_ORIGINS: '',
+      ...(isLoopback(host) && { REIBUN_HOSTS: LOOPBACK_HOSTS.join() }),
       ...config.vars,
-      REIBUN_ACCESS: 'local',
-      REIBUN_HOSTS: '127.0.0.1,localhost',
+      ...(!checksCallers && { REIBUN_ACCESS: 'local' }),
       ...options.vars,
-    },
-    assets: {
-      ...config.assets,
-      directory: packagePath(config.assets.directory),
-      routerConfig: { has_user_worker: true },
     },
   };
   // The platform's limit on an isolate. With none, V8 lets garbage pile up as it never could there.
@@ -68,17 +75,37 @@ export async function startLocalWorker(options: LocalWorkerOptions): Promise<Loc
         compatibilityDate: config.compatibility_date,
       })),
     });
+
   // The chosen port opens only once the model is loaded, so that a client waiting for it never meets a 503.
   const miniflare = new Miniflare(listeningOn(0));
+  let stopMirroring: (() => void) | undefined;
+  let gateway: Gateway | undefined;
+  const stop = (): Promise<void> => {
+    stopMirroring?.();
+    gateway?.close();
+    return miniflare.dispose();
+  };
   try {
     await loader.load(miniflare);
-    if (port !== 0) await miniflare.setOptions(listeningOn(port));
-    const { origin } = await miniflare.ready;
-    return { url: origin, manifest, miniflare, stop: () => miniflare.dispose() };
+    if (checksCallers)
+      stopMirroring = await mirrorKeys(options.keys, miniflare, config.d1_databases[0].binding);
+    if (host !== '127.0.0.1') gateway = await openGateway((await miniflare.ready).origin, host, port);
+    else if (port !== 0) await miniflare.setOptions(listeningOn(port));
+    return { url: gateway?.url ?? (await miniflare.ready).origin, manifest, miniflare, stop };
   } catch (error) {
     // Disposing of a Miniflare that did not start rejects with the same error.
-    await miniflare.dispose().catch(() => {});
-    const taken = error instanceof MiniflareCoreError && error.code === 'ERR_ADDRESS_IN_USE';
+    await stop().catch(() => {});
+    const taken = ['ERR_ADDRESS_IN_USE', 'EADDRINUSE'].includes((error as { code: string }).code);
     throw taken ? new InputError(`port ${port} is taken; choose another with --port or PORT`) : error;
   }
+}
+
+function accessBindings({
+  d1_databases,
+  ratelimits,
+}: WorkerConfig): Pick<V4WorkerOptions, 'd1Databases' | 'ratelimits'> {
+  return {
+    d1Databases: [d1_databases[0].binding],
+    ratelimits: Object.fromEntries(ratelimits.map(({ name, ...limit }) => [name, limit])),
+  };
 }

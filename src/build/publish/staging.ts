@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, type Hash } from 'node:crypto';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createManifest, type Direction, type Manifest } from '../../core/model/manifest.ts';
@@ -27,7 +27,7 @@ export class Staging {
   readonly save = async (kind: string, parts: readonly Uint8Array[]): Promise<string> => {
     const hash = createHash('sha256');
     for (const part of parts) hash.update(part);
-    const name = `${kind}-${hash.digest('hex').slice(0, 24)}.msgpack`;
+    const name = kind + nameEnding(hash);
     await writeFile(join(this.objectFolder, name), parts, { flush: true });
     return name;
   };
@@ -59,6 +59,11 @@ export class Staging {
   discard(): Promise<void> {
     return rm(this.objectFolder, { recursive: true, force: true });
   }
+}
+
+/** How the name of an object ends, given the SHA-256 of its content. */
+export function nameEnding(hash: Hash): string {
+  return `-${hash.digest('hex').slice(0, 24)}.msgpack`;
 }
 
 export function namesOf(directions: readonly Direction[]): Set<string> {

@@ -1,10 +1,10 @@
 import type { HonoRequest, MiddlewareHandler } from 'hono';
 import { cors } from 'hono/cors';
+import { LOOPBACK_HOSTS } from '../../core/loopback.ts';
 import type { AppEnv, Bindings } from '../bindings.ts';
 import { ApiError } from '../errors.ts';
 import { accessMode, checksCallers } from './mode.ts';
 
-const LOOPBACK_HOSTS = '127.0.0.1,localhost,[::1]';
 const ANY = '*';
 
 // No cookie is ever read, so a page gains nothing by calling from a visitor's browser.
@@ -34,7 +34,7 @@ export const guardOrigin: MiddlewareHandler<AppEnv> = (c, next) => {
  * The request's URL would not do: Miniflare lets a header rewrite it.
  */
 function checkHost(request: HonoRequest, env: Bindings): void {
-  const hosts = listIn(env.REIBUN_HOSTS ?? (accessMode(env) === 'local' ? LOOPBACK_HOSTS : undefined));
+  const hosts = listIn(env.REIBUN_HOSTS) ?? (accessMode(env) === 'local' ? LOOPBACK_HOSTS : undefined);
   const host = (request.header('Host') ?? '').replace(/:\d+$/, '').toLowerCase();
   if (hosts && !hosts.includes(host)) {
     throw new ApiError('forbidden_host', `this server answers only as ${hosts.join(' or ')}`);

@@ -11,7 +11,7 @@ const waitForLimiter = waitAtMost(1, 'the rate limiter');
 
 /** A key holder is known, and can be revoked, so is served even while the limiter is failing. */
 export async function countKey(c: Context<AppEnv>, keyId: string): Promise<void> {
-  const allowed = await isAllowed(c, 'REIBUN_KEY_LIMIT', keyId).catch((error: Error) => {
+  const allowed = await isAllowed(limiterOf(c, 'REIBUN_KEY_LIMIT'), keyId).catch((error: Error) => {
     logFault(error, c);
     return true;
   });
@@ -20,22 +20,24 @@ export async function countKey(c: Context<AppEnv>, keyId: string): Promise<void>
 
 export async function countAddress(c: Context<AppEnv>): Promise<void> {
   const network = networkOf(c.req.header('CF-Connecting-IP') ?? '');
-  const allowed = await isAllowed(c, 'REIBUN_ADDRESS_LIMIT', network);
+  const allowed = await isAllowed(limiterOf(c, 'REIBUN_ADDRESS_LIMIT'), network);
   if (!allowed) throw new AccessError('rate_limited', PERIOD_SECONDS);
 }
 
-async function isAllowed(
-  c: Context<AppEnv>,
+function limiterOf(
+  { env }: Context<AppEnv>,
   binding: 'REIBUN_KEY_LIMIT' | 'REIBUN_ADDRESS_LIMIT',
-  key: string,
-): Promise<boolean> {
-  const limiter = c.env[binding];
-  if (!limiter) throw new StorageError(`the rate limiter, ${binding}, is not bound`);
+): RateLimit {
+  if (!env[binding]) throw new StorageError(`the rate limiter, ${binding}, is not bound`);
+  return env[binding];
+}
+
+async function isAllowed(limiter: RateLimit, key: string): Promise<boolean> {
   return (await waitForLimiter(readFrom('the rate limiter', () => limiter.limit({ key })))).success;
 }
 
 /** One IPv6 subscriber has a whole /64 to choose addresses from. */
-export function networkOf(address: string): string {
+function networkOf(address: string): string {
   if (address.includes('.')) return address;
   const [head, tail = []] = address.split('::').map((part) => part.split(':').filter(Boolean));
   const zeros = Array.from({ length: 8 - head.length - tail.length }, () => '0');

@@ -23,7 +23,11 @@ export class EdgeCache {
     if (++this.#lookups > LOOKUPS_PER_REQUEST) return undefined;
     this.#awaitingPut.add(key);
     const match = this.#open().then(async (cache) => (await cache.match(this.#urlOf(key)))?.bytes());
-    return waitForCache(match).catch(() => undefined);
+    return waitForCache(match).catch(() => {
+      // A request waits for a stalled cache once, not before each round of reads.
+      this.#lookups = Infinity;
+      return undefined;
+    });
   }
 
   /** Stores in the background, and only what `get` looked for. */
@@ -34,7 +38,7 @@ export class EdgeCache {
   }
 
   /** Unlike the default cache, a named one cannot be read by fetching its URLs. */
-  #open(): Promise<Cache> {
+  async #open(): Promise<Cache> {
     return (this.#cache ??= caches.open('reibun'));
   }
 
