@@ -1,6 +1,170 @@
-import { expect, test } from 'vitest';
+// The real wrangler against a stand-in for Cloudflare. The tests follow one account through time.
+import { cpSync, readdirSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { BUNDLE_BUDGET_BYTES, deployedBytes } from '../../bench/bundle.ts';
+import { deploy, requireAccount, rollBack } from '../../src/build/deploy/index.ts';
+import { prepareRelease } from '../../src/build/deploy/releases.ts';
+import { findStores } from '../../src/build/deploy/stores.ts';
+import { silentProgress } from '../../src/build/progress.ts';
+import { objectsPath, readManifest } from '../../src/build/publish/model-folder.ts';
+import { startCloudflare, TOKEN } from '../support/cloudflare-stand-in.ts';
+import { modelWorkshop, starterPairs } from '../support/models.ts';
+import { runReibun } from '../support/run-program.ts';
+
+const { path, write, build } = modelWorkshop();
+const [first, second] = [path('first'), path('second')];
+const LIGHTHOUSE = '灯塔很亮。';
+let cloudflare: Awaited<ReturnType<typeof startCloudflare>>;
+let key: string;
+
+beforeAll(async () => {
+  cloudflare = await startCloudflare();
+  for (const name of Object.keys(process.env))
+    if (/^(CLOUDFLARE|CF)_/.test(name)) vi.stubEnv(name, undefined);
+  const env = {
+    CLOUDFLARE_API_BASE_URL: cloudflare.url,
+    CLOUDFLARE_API_TOKEN: TOKEN,
+    CLOUDFLARE_CF_FETCH_ENABLED: 'false',
+    WRANGLER_SEND_METRICS: 'false',
+    WRANGLER_SEND_ERROR_REPORTS: 'false',
+    WRANGLER_HIDE_BANNER: 'true',
+    WRANGLER_NO_SKILLS_UPDATE_PROMPTS: 'true',
+    // Wrangler must not find a real login.
+    HOME: path('home'),
+    XDG_CONFIG_HOME: path('home'),
+  };
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+  for (const [model, english] of [
+    [first, 'The lighthouse is bright.'],
+    [second, 'The beacon shines.'],
+  ]) {
+    await build({ model, train: [write('pairs.tsv', [[LIGHTHOUSE, english], ...starterPairs('dev', 20)])] });
+  }
+});
+
+afterEach(() => {
+  const { unknown } = cloudflare;
+  Object.assign(cloudflare, { writes: [], unknown: [], interfere: () => undefined });
+  if (unknown.length > 0) throw new Error(`the stand-in does not know ${unknown.join(', ')}`);
+});
+afterAll(() => cloudflare.stop());
+
+async function translate(given?: string) {
+  const response = await fetch(`${await cloudflare.workerUrl()}/v1/translate?target=en&text=${LIGHTHOUSE}`, {
+    headers: given ? { Authorization: `Bearer ${given}` } : {},
+  });
+  const { translations, error } = await response.json();
+  return translations?.[0].text ?? error.code;
+}
+
+const stored = async (name = 'manifest') => JSON.parse((await (await cloudflare.namespace()).get(name))!);
+const versionOf = async (model: string) => (await readManifest(model)).version;
+const deployHere = async (model: string) =>
+  deploy({ model, name: 'reibun' }, await requireAccount(), silentProgress);
+const uploads = () =>
+  cloudflare.writes.flatMap((call) => /objects\/([a-z-]+)-\w+\.msgpack/.exec(call)?.[1] ?? []);
 
 test('wrangler accepts the project, and the bundle is within its budget', async () => {
   expect(await deployedBytes()).toBeLessThan(BUNDLE_BUDGET_BYTES);
+});
+
+test('a dry run says what would be made, and writes nothing', async () => {
+  const { stdout } = await runReibun('deploy', '--model', first, '--dry-run', '--json');
+  expect(JSON.parse(stdout)).toMatchObject({
+    dryRun: true,
+    newStores: ['reibun-objects', 'reibun-manifest', 'reibun-database'],
+    newObjects: readdirSync(objectsPath(first)).length,
+  });
+  expect(cloudflare.writes).toEqual([]);
+});
+
+test('a first deploy needs keys, says how to get one, and writes the manifest last', async () => {
+  const { stdout, stderr } = await runReibun('deploy', '--model', first, '--json');
+  expect(stderr).toContain('reibun keys create');
+  expect(JSON.parse(stdout)).toMatchObject({ url: 'https://reibun.example.workers.dev', access: 'keys' });
+  expect(cloudflare.writes.at(-1)).toMatch(/values\/manifest$/);
+  expect(cloudflare.assets).toContain('/index.html');
+  expect(await translate()).toBe('missing_key');
+
+  key = (await runReibun('keys', 'create', "o'clock; --")).stdout.trim();
+  expect(await translate(key)).toBe('The lighthouse is bright.');
+});
+
+test('an interrupted upload leaves the old model serving', async () => {
+  cloudflare.interfere = (call) => (/^PUT .*objects\/core/.test(call) ? 'refuse' : undefined);
+  await expect(deployHere(second)).rejects.toThrow(/refused PUT .*core.*refused for the test/);
+  expect(cloudflare.writes.join()).not.toMatch(/values|workers/);
+  expect(await translate(key)).toBe('The lighthouse is bright.');
+});
+
+test('if the code cannot be deployed, the model is not switched', async () => {
+  let drops = 0;
+  cloudflare.interfere = (call) => {
+    if (/^PUT .*objects\/core/.test(call) && drops++ === 0) return 'drop';
+    return call.endsWith('/versions') ? 'refuse' : undefined;
+  };
+  const { stderr, code } = await runReibun('deploy', '--model', second);
+  expect([code, stderr.trimEnd().split('\n').at(-1)]).toEqual([
+    1,
+    expect.stringMatching(/^error: wrangler failed/),
+  ]);
+  expect(uploads()).toContain('core');
+  expect(uploads()).not.toContain('analyser');
+  expect((await stored()).version).toBe(await versionOf(first));
+});
+
+test('a later deploy reuses the stores, the objects and the keys', async () => {
+  const { stdout } = await runReibun(
+    'deploy',
+    '--model',
+    second,
+    '--public',
+    '--address-limit',
+    '7',
+    '--json',
+  );
+  expect(JSON.parse(stdout)).toMatchObject({ replaced: await versionOf(first), newStores: [], liveKeys: 1 });
+  expect(uploads()).toEqual([]);
+  expect(cloudflare.metadata!.bindings).toContainEqual(
+    expect.objectContaining({ name: 'REIBUN_ADDRESS_LIMIT', simple: { limit: 7, period: 60 } }),
+  );
+
+  const revoked = JSON.parse((await runReibun('keys', 'revoke', "o'clock; --", '--json')).stdout);
+  expect(JSON.parse((await runReibun('keys', 'list', '--json')).stdout)).toEqual([revoked]);
+  expect([await translate(), await translate(key)]).toEqual(['The beacon shines.', 'invalid_key']);
+});
+
+test('a rollback is one write, and stops at the first model', async () => {
+  const { api } = await requireAccount();
+  await rollBack(api, 'reibun', true);
+  expect(cloudflare.writes).toEqual([]);
+  const { stdout } = await runReibun('deploy', '--rollback', '--json');
+  expect(JSON.parse(stdout)).toEqual({ model: await versionOf(first), replaced: await versionOf(second) });
+  expect(cloudflare.writes).toHaveLength(1);
+  expect(await stored()).toEqual(await readManifest(first));
+  await expect(rollBack(api, 'reibun')).rejects.toThrow('no earlier model');
+});
+
+test('across a change of format, old and new code each have a model before either is needed', async () => {
+  const { api } = await requireAccount();
+  const [live, next] = [await stored(), { ...(await readManifest(second)), format: 99 }];
+  await prepareRelease(api, (await findStores(api, 'reibun')) as never, next, live);
+  expect([
+    await stored(),
+    await stored(`manifest-format-${live.format}`),
+    await stored('manifest-format-99'),
+  ]).toEqual([live, live, next]);
+});
+
+test('a damaged model or a wrong token is refused before anything is written', async () => {
+  cpSync(first, path('damaged'), { recursive: true });
+  const { core } = (await readManifest(first)).directions[0].objects;
+  truncateSync(join(objectsPath(path('damaged')), core), 100);
+  await expect(deployHere(path('damaged'))).rejects.toThrow(`${core} is truncated or corrupt`);
+  vi.stubEnv('CLOUDFLARE_API_TOKEN', 'wrong');
+  await expect(deployHere(first)).rejects.toThrow('Authentication error');
+  vi.stubEnv('CLOUDFLARE_API_TOKEN', undefined);
+  await expect(deployHere(first)).rejects.toThrow('wrangler login');
+  expect(cloudflare.writes).toEqual([]);
 });

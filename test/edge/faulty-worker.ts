@@ -1,0 +1,64 @@
+// The real Worker, with a clock that a test can move and stores that it can break, through `PUT /conditions`.
+import worker from '../../src/edge/index.ts';
+
+type Store = 'r2' | 'kv' | 'd1' | 'limiter' | 'cache';
+export type Faults = Partial<Record<Store, 'failing' | 'slow' | 'stuck'>>;
+export interface Conditions {
+  faults?: Faults;
+  skipSeconds?: number;
+  /** Bindings to change. Null removes one. */
+  env?: Record<string, string | null>;
+}
+
+let conditions: Conditions = {};
+let skipped = 0;
+let calls: Partial<Record<Store, number>> = {};
+
+const [realNow, realTimeout, realOpen] = [Date.now, setTimeout, caches.open.bind(caches)];
+Date.now = () => realNow() + 1000 * skipped;
+// Waiting out a stuck store takes a tenth of the time.
+globalThis.setTimeout = (run, ms) =>
+  realTimeout(run, Object.values(conditions.faults ?? {}).includes('stuck') ? ms / 10 : ms);
+
+function faulty<Result>(store: Store, call: () => Promise<Result>): Promise<Result> {
+  calls[store] = (calls[store] ?? 0) + 1;
+  const fault = conditions.faults?.[store];
+  if (fault === 'failing') return Promise.reject(new Error(`${store} is down`));
+  if (fault === 'stuck') return new Promise(() => {});
+  return fault === 'slow' ? new Promise((resolve) => realTimeout(resolve, 40)).then(call) : call();
+}
+
+caches.open = async (name) => {
+  const cache = await realOpen(name);
+  return {
+    match: (url) => faulty('cache', () => cache.match(url)),
+    put: (url, response) => faulty('cache', () => cache.put(url, response)),
+  };
+};
+
+function withFaults(env) {
+  const limiter = (real) => ({ limit: (options) => faulty('limiter', () => real.limit(options)) });
+  const bindings = {
+    ...env,
+    REIBUN_OBJECTS: { get: (...args) => faulty('r2', () => env.REIBUN_OBJECTS.get(...args)) },
+    REIBUN_MANIFEST: { get: (key) => faulty('kv', () => env.REIBUN_MANIFEST.get(key)) },
+    REIBUN_DATABASE: {
+      prepare: (sql) => ({ raw: () => faulty('d1', () => env.REIBUN_DATABASE.prepare(sql).raw()) }),
+    },
+    REIBUN_KEY_LIMIT: limiter(env.REIBUN_KEY_LIMIT),
+    REIBUN_ADDRESS_LIMIT: limiter(env.REIBUN_ADDRESS_LIMIT),
+    ...conditions.env,
+  };
+  return Object.fromEntries(Object.entries(bindings).filter(([, value]) => value !== null));
+}
+
+export default {
+  async fetch(request: Request, env, context) {
+    if (!request.url.endsWith('/conditions')) return worker.fetch(request, withFaults(env), context);
+    conditions = await request.json();
+    skipped += conditions.skipSeconds ?? 0;
+    const answer = Response.json(calls);
+    calls = {};
+    return answer;
+  },
+};
