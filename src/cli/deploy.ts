@@ -1,4 +1,5 @@
 import { Command, Option } from 'commander';
+import type { DeployOptions } from '../build/deploy/deploy.ts';
 import { terminalProgress } from '../build/progress.ts';
 import type { AccessSettings } from '../build/publish/worker-config.ts';
 import { DEFAULT_WORKER, withAccess, workerOption } from './access-options.ts';
@@ -40,18 +41,19 @@ export const deployCommand = withAccess(
     if (options.rollback) {
       return printResult({ dryRun, ...(await rollBack((await requireAccount()).api, name, dryRun)) }, json);
     }
+    const chosen = async (): Promise<DeployOptions> => ({
+      ...options,
+      model: await chosenFolder(options.model),
+      isDefault: options.model === undefined || undefined,
+    });
     if (dryRun) {
       const account = await findAccount();
       if (!account) console.error('Not logged in to Cloudflare, so this is what a first deploy would do.');
-      const summary = await rehearseDeploy({ ...options, model: await chosenFolder(options.model) }, account);
-      return printResult({ dryRun, ...summary }, json);
+      return printResult({ dryRun, ...(await rehearseDeploy(await chosen(), account)) }, json);
     }
+    // A missing login is reported before a minute goes on building the starter model.
     const account = await requireAccount();
-    const result = await deploy(
-      { ...options, model: await chosenFolder(options.model) },
-      account,
-      terminalProgress,
-    );
+    const result = await deploy(await chosen(), account, terminalProgress);
     printResult(result, json);
     if (!options.public && result.liveKeys === 0) {
       const create = `reibun keys create my-app${name === DEFAULT_WORKER ? '' : ` --worker ${name}`}`;

@@ -194,6 +194,10 @@ describe('other sites', () => {
       200,
       expect.stringContaining('default-src'),
     ]);
+    expect([(await call('/index.html')).headers.location, (await call('/_headers')).status]).toEqual([
+      '/',
+      404,
+    ]);
     expect((await call('/', {}, 'POST')).body).toBeTypeOf('object');
   });
 });

@@ -157,6 +157,13 @@ test('across a change of format, old and new code each have a model before eithe
   ]).toEqual([live, live, next]);
 });
 
+test("forgetting --model does not replace the owner's model", async () => {
+  const options = { model: second, isDefault: true, name: 'reibun' };
+  await expect(deploy(options, await requireAccount(), silentProgress)).rejects.toThrow(
+    'a model of your own',
+  );
+});
+
 test('a damaged model or a wrong token is refused before anything is written', async () => {
   cpSync(first, path('damaged'), { recursive: true });
   const { core } = (await readManifest(first)).directions[0].objects;

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { InputError } from '../../core/errors.ts';
 import type { Release } from '../../core/model/release.ts';
 import type { Progress } from '../progress.ts';
 import { readWorkerConfig, type AccessSettings, type WorkerConfig } from '../publish/worker-config.ts';
@@ -21,6 +22,8 @@ import { checkWorker, deployWorker } from './wrangler.ts';
 export interface DeployOptions extends AccessSettings {
   /** A model folder. */
   model: string;
+  /** Whether the folder is the starter model's, for want of `--model`. */
+  isDefault?: boolean;
   /** The Worker's name, with which its stores' names begin. */
   name: string;
 }
@@ -76,6 +79,11 @@ async function planDeploy(options: DeployOptions, api: CloudflareApi | undefined
   const found = api ? await findStores(api, options.name) : {};
   const sizes = api && found.bucket ? await objectSizes(api, found.bucket) : undefined;
   const live = api && found.namespace ? await readLiveRelease(api, found.namespace) : undefined;
+  if (options.isDefault && live && !live.isDefault && live.version !== release.version) {
+    throw new InputError(
+      `a model of your own is live; name it with --model, or replace it with --model ${options.model}`,
+    );
+  }
   const missing = uploads.filter(({ key, content }) => sizes?.get(key) !== content.size);
   const names = Object.entries(storeNames(options.name)) as [StoreKind, string][];
   const summary: DeploySummary = {
@@ -87,7 +95,7 @@ async function planDeploy(options: DeployOptions, api: CloudflareApi | undefined
     newObjects: missing.length,
     newBytes: totalBytes(missing),
   };
-  return { summary, found, missing, release, live };
+  return { summary, found, missing, release: { ...release, isDefault: options.isDefault }, live };
 }
 
 function upload(api: CloudflareApi, bucket: string, uploads: Upload[], progress: Progress): Promise<void> {

@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { convertV4MiniflareOptions, Miniflare, type MiniflareOptions, type V4WorkerOptions } from 'miniflare';
 import { InputError } from '../../core/errors.ts';
 import { isLoopback, LOOPBACK_HOSTS } from '../../core/loopback.ts';
@@ -8,6 +9,8 @@ import { readManifest } from './model-folder.ts';
 import { modelLoader } from './model-loader.ts';
 import { bundleWorker } from './worker-bundle.ts';
 import { readWorkerConfig, type AccessSettings, type WorkerConfig } from './worker-config.ts';
+
+const ASSET_SERVER = 'assets';
 
 export interface LocalWorkerOptions extends AccessSettings {
   /** A model folder. */
@@ -51,7 +54,7 @@ export async function startLocalWorker(options: LocalWorkerOptions): Promise<Loc
     kvNamespaces: [stores.namespace],
     r2Buckets: [stores.bucket],
     cacheAPI: options.edgeCache ?? true,
-    assets: { ...config.assets, routerConfig: { has_user_worker: true } },
+    serviceBindings: { [config.assets.binding]: ASSET_SERVER },
     ...(checksCallers && accessBindings(config)),
     bindings: {
       // Unlike a deployed Worker, this one is behind a firewall that a browser's pages must not get round.
@@ -70,7 +73,7 @@ export async function startLocalWorker(options: LocalWorkerOptions): Promise<Loc
       port: chosenPort,
       inspectorPort: options.inspect ? 0 : undefined,
       cf: false,
-      workers: [worker, loader.worker].map((each) => ({
+      workers: [worker, assetServer(config), loader.worker].map((each) => ({
         ...each,
         compatibilityDate: config.compatibility_date,
       })),
@@ -98,6 +101,17 @@ export async function startLocalWorker(options: LocalWorkerOptions): Promise<Loc
     const taken = ['ERR_ADDRESS_IN_USE', 'EADDRINUSE'].includes((error as { code: string }).code);
     throw taken ? new InputError(`port ${port} is taken; choose another with --port or PORT`) : error;
   }
+}
+
+/** As assets of our own Worker, the files would put Miniflare's router before every API call, at half a millisecond. */
+function assetServer({ assets: { directory } }: WorkerConfig): V4WorkerOptions {
+  return {
+    name: ASSET_SERVER,
+    routes: readdirSync(directory).map((entry) => `*/${entry}*`),
+    modules: true,
+    script: 'export default { fetch: (request, { files }) => files.fetch(request) };',
+    assets: { directory, binding: 'files' },
+  };
 }
 
 function accessBindings({

@@ -14,7 +14,7 @@ export interface WorkerConfig {
   name: string;
   main: string;
   compatibility_date: string;
-  assets: { directory: string; binding: string; run_worker_first: string[] };
+  assets: { directory: string; binding: string };
   kv_namespaces: [{ binding: string; id?: string }];
   r2_buckets: [{ binding: string; bucket_name: string }];
   d1_databases: [{ binding: string; database_name: string; database_id?: string }];

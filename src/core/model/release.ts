@@ -6,6 +6,8 @@ import type { ByteRange } from './model-reader.ts';
 export interface Release extends Manifest {
   /** The objects that were too large for one upload. Each is stored as parts of `partBytes`. */
   split?: { objects: string[]; partBytes: number };
+  /** Set if the model was deployed because no other was named. */
+  isDefault?: boolean;
   /** The object that holds the release before this one. */
   previous?: string;
 }
