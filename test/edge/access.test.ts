@@ -13,6 +13,7 @@ import { createKey, revokeKey } from '../../src/build/keys/keys.ts';
 import { packagePath } from '../../src/build/paths.ts';
 import { startLocalWorker, type LocalWorker } from '../../src/build/publish/local-worker.ts';
 import { locateDirection } from '../../src/build/publish/model-folder.ts';
+import { createManifest, type Manifest } from '../../src/core/model/manifest.ts';
 import { modelWorkshop, starterPairs } from '../support/models.ts';
 import { runReibun } from '../support/run-program.ts';
 import type { Conditions } from './faulty-worker.ts';
@@ -262,11 +263,10 @@ describe('reibun serve beyond loopback', () => {
 });
 
 describe('a changing and failing platform', () => {
-  const sentences = starterPairs('train/sport', 120).map(([zh]) => `${zh.slice(0, 6)}。`);
-  const releases: object[] = [];
+  const sentences = starterPairs('train/sport', 70).map(([zh]) => `${zh.slice(0, 6)}。`);
+  const releases: Manifest[] = [];
   /** By model version, then by sentence. */
   const expected = new Map<string, string[]>();
-  let used = 0;
 
   const putInKv = async (name: string, value: object) =>
     (await worker.miniflare.getKVNamespace('REIBUN_MANIFEST')).put(name, JSON.stringify(value));
@@ -302,7 +302,14 @@ describe('a changing and failing platform', () => {
     expect(texts).toEqual(positions.map((i) => expected.get(body.model)![i]));
     return body.model;
   }
-  const unseen = () => [used++, used++, used++];
+
+  /** The large model under a new version, with none of its shards or results in any cache. */
+  function coldRelease() {
+    const release = JSON.parse(JSON.stringify(releases[1]).replaceAll(/shards-\w+/g, `$&~${expected.size}`));
+    const { version } = createManifest(release.directions);
+    expected.set(version, expected.get(release.version)!);
+    return { ...release, version };
+  }
 
   test.each([
     ['r2', 'failing', 'model_unavailable'],
@@ -310,7 +317,6 @@ describe('a changing and failing platform', () => {
     ['r2', 'slow', 'served'],
     ['d1', 'failing', 'model_unavailable'],
     ['d1', 'stuck', 'timeout'],
-    ['d1', 'slow', 'served'],
     ['kv', 'failing', 'served'],
     ['kv', 'stuck', 'served'],
     ['limiter', 'failing', 'served'],
@@ -318,36 +324,44 @@ describe('a changing and failing platform', () => {
     ['cache', 'failing', 'served'],
     ['cache', 'stuck', 'served'],
   ] as const)('with %s %s, the outcome is %s, and service recovers', async (store, fault, outcome) => {
-    await putInKv('manifest', releases[1]);
-    const version = await outcomeOf([0]);
-    const batches = [unseen(), unseen()];
+    const release = coldRelease();
+    const { version } = release;
+    await putInKv('manifest', release);
+    expect((await call('/health')).body.model).toBe(version);
+    const batches = [
+      [0, 1, 2],
+      [3, 4, 5],
+    ];
     await setConditions({ skipSeconds: 60, faults: { [store]: fault } });
     const outcomes = await Promise.all([...batches, ...batches].map(outcomeOf));
     const usual = outcome === 'served' ? version : outcome;
     expect(outcomes).toContain(usual);
-    // Some requests need nothing of the store, and short timers can also run out on a busy machine.
-    for (const each of outcomes) expect(each).toBeOneOf([usual, version, fault === 'stuck' && 'timeout']);
+    // Some requests need nothing of the store, and some share a read with one that gives up first.
+    const others = fault === 'stuck' ? ['timeout', 'model_unavailable'] : [];
+    for (const each of outcomes) expect(each).toBeOneOf([usual, version, ...others]);
     expect((await setConditions({ skipSeconds: 5 }))[store]).toBeGreaterThan(0);
     expect(await Promise.all(batches.map(outcomeOf))).toEqual([version, version]);
   });
 
   test('a model switched under load gives no failed request and no mixed versions', async () => {
     expect(releases[1]).toHaveProperty('split.objects');
+    await putInKv('manifest', releases[0]);
     const outcomes: string[] = [];
     let switching = true;
     const clients = Array.from({ length: 6 }, async (_, client) => {
       for (let i = 11 * client; switching; i += 2)
         outcomes.push(await outcomeOf([sentences.length - 1 - (i % 70), i % 67]));
     });
-    for (const release of [...releases, ...releases, ...releases]) {
+    const series = [releases[0], coldRelease(), releases[0], coldRelease(), releases[1]];
+    for (const release of series) {
       await putInKv('manifest', release);
-      await setConditions({ skipSeconds: 5, faults: { r2: 'slow', kv: 'slow' } });
+      await setConditions({ skipSeconds: 20, faults: { r2: 'slow', kv: 'slow', d1: 'slow', cache: 'slow' } });
       for (const enough = outcomes.length + 18; outcomes.length < enough;)
         await Promise.race([setTimeout(10), ...clients]);
     }
     switching = false;
     await Promise.all(clients);
-    expect(new Set(outcomes)).toEqual(new Set(expected.keys()));
+    expect(new Set(outcomes)).toEqual(new Set(series.map(({ version }) => version)));
   });
 
   test('code that cannot read the live manifest serves the one kept for its format', async () => {

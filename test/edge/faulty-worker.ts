@@ -40,7 +40,10 @@ function withFaults(env) {
   const limiter = (real) => ({ limit: (options) => faulty('limiter', () => real.limit(options)) });
   const bindings = {
     ...env,
-    REIBUN_OBJECTS: { get: (...args) => faulty('r2', () => env.REIBUN_OBJECTS.get(...args)) },
+    // With "~1" added to its name, an object is one that the isolate has never seen.
+    REIBUN_OBJECTS: {
+      get: (key, options) => faulty('r2', () => env.REIBUN_OBJECTS.get(key.replace(/~\d+/, ''), options)),
+    },
     REIBUN_MANIFEST: { get: (key) => faulty('kv', () => env.REIBUN_MANIFEST.get(key)) },
     REIBUN_DATABASE: {
       prepare: (sql) => ({ raw: () => faulty('d1', () => env.REIBUN_DATABASE.prepare(sql).raw()) }),

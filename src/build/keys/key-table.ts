@@ -16,6 +16,8 @@ export async function openKeyTable(query: Query): Promise<KeyStore> {
   await query(CREATE_KEY_TABLE);
   return {
     list: () => query<KeyRecord>('SELECT * FROM keys ORDER BY created'),
-    save: async (record) => void (await query(SAVE_KEYS, JSON.stringify([record]))),
+    async save(record) {
+      await query(SAVE_KEYS, JSON.stringify([record]));
+    },
   };
 }

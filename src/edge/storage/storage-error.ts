@@ -1,4 +1,5 @@
 import { ModelError } from '../../core/errors.ts';
+import type { Wait } from '../../core/model/quota.ts';
 import { waitAtMost } from '../deadline.ts';
 import { SECONDS } from '../limits.ts';
 
@@ -7,7 +8,15 @@ export class StorageError extends ModelError {
   override name = 'StorageError';
 }
 
-export const waitForStorage = waitAtMost(SECONDS.storageWait, 'storage');
+const wait = waitAtMost(SECONDS.storageWait, 'storage');
+
+/** When a request gives up or is killed, workerd fails the reads that others share with it, with a plain `Error`. */
+export const waitForStorage: Wait = (work) =>
+  wait(
+    work.catch((error: Error) => {
+      throw error instanceof ModelError ? error : new StorageError(`a read broke off: ${error.message}`);
+    }),
+  );
 
 /** Names the store in its failure. */
 export async function readFrom<Value>(name: string, read: () => Promise<Value>): Promise<Value> {
