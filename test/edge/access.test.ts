@@ -303,9 +303,11 @@ describe('a changing and failing platform', () => {
     return body.model;
   }
 
-  /** The large model under a new version, with none of its shards or results in any cache. */
+  /** The large model under a new version, with an object and results that are in no cache. */
   function coldRelease() {
-    const release = JSON.parse(JSON.stringify(releases[1]).replaceAll(/shards-\w+/g, `$&~${expected.size}`));
+    const release = JSON.parse(
+      JSON.stringify(releases[1]).replace(/language-model-\w+/, `$&~${expected.size}`),
+    );
     const { version } = createManifest(release.directions);
     expected.set(version, expected.get(release.version)!);
     return { ...release, version };
