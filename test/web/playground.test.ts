@@ -1,5 +1,17 @@
 import type { Browser, BrowserContext, Page, Route } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
+import {
+  afterAll,
+  afterEach,
+  beforeAll,
+  beforeEach,
+  describe,
+  expect,
+  onTestFinished,
+  test,
+  vi,
+} from 'vitest';
+import { KeyFile } from '../../src/build/keys/key-file.ts';
+import { createKey } from '../../src/build/keys/keys.ts';
 import { startLocalWorker, type LocalWorker } from '../../src/build/publish/local-worker.ts';
 import { modelWorkshop } from '../support/models.ts';
 import { TOY_PAIRS } from '../support/toy-corpus.ts';
@@ -16,6 +28,7 @@ describe.skipIf(!hasChromium())('the playground', () => {
   let browser: Browser;
   let context: BrowserContext;
   let page: Page;
+  let origin: string;
   let sent: string[];
   let complaints: string[];
 
@@ -38,12 +51,11 @@ describe.skipIf(!hasChromium())('the playground', () => {
       if (/Content Security Policy|Trusted/.test(message.text())) complaints.push(message.text());
     });
     page.on('request', (request) => {
-      if (!request.url().startsWith(`${worker.url}/`)) complaints.push(`asked for ${request.url()}`);
+      if (!request.url().startsWith(`${origin}/`)) complaints.push(`asked for ${request.url()}`);
       if (request.method() === 'POST') sent.push(request.postDataJSON().text);
     });
     page.setDefaultTimeout(20_000);
-    await page.goto(worker.url);
-    await settled();
+    await open(worker);
   });
 
   afterEach(async () => {
@@ -58,12 +70,15 @@ describe.skipIf(!hasChromium())('the playground', () => {
   const texts = (selector: string) => page.locator(selector).allTextContents();
   const settled = () => page.locator('#result[aria-busy=false]').waitFor();
   const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 20_000 });
+  async function open({ url }: LocalWorker) {
+    origin = url;
+    await page.goto(url);
+    await settled();
+  }
   async function enter(text: string) {
     await editor().fill(text);
     await settled();
   }
-  const refuse = (route: Route, status: number, headers = {}) =>
-    route.fulfill({ status, headers, json: { error: { code: 'refused', message: 'refused' } } });
 
   test('is served under a strict policy, without its type-checking settings', async () => {
     const policy = (await fetch(worker.url)).headers.get('Content-Security-Policy');
@@ -181,20 +196,20 @@ describe.skipIf(!hasChromium())('the playground', () => {
   });
 
   test('asks for a key, sends it, keeps it over a reload, and forgets it', async () => {
-    await page.route('**/v1/*', (route) =>
-      route.request().headers().authorization === 'Bearer right' ? route.continue() : refuse(route, 401),
-    );
-    await page.reload();
+    const { key } = await createKey(new KeyFile(path('keys.json')), 'playground');
+    const locked = await startLocalWorker({ model: path('model'), keys: path('keys.json') });
+    onTestFinished(() => locked.stop());
+    await open(locked);
     await enter('我喜欢茶。');
     expect(await alert()).toBe('This server needs an API key.');
-    const useKey = async (key: string) => {
-      await page.getByLabel('API key').fill(key);
+    const useKey = async (typed: string) => {
+      await page.getByLabel('API key').fill(typed);
       await page.keyboard.press('Enter');
       await settled();
     };
     await useKey('wrong');
     expect(await alert()).toContain('did not accept');
-    await useKey(' right ');
+    await useKey(` ${key} `);
     expect(await output()).toBe('I like tea.');
 
     await page.reload();
@@ -210,7 +225,11 @@ describe.skipIf(!hasChromium())('the playground', () => {
     await enter('我喜欢茶。'.repeat(20_001));
     expect([await alert(), await output()]).toEqual([expect.stringMatching(/too long.*at most/), '']);
 
-    await page.route('**/v1/translate', (route) => refuse(route, 429, { 'Retry-After': '60' }), { times: 1 });
+    await page.route(
+      '**/v1/translate',
+      (route) => route.fulfill({ status: 429, headers: { 'Retry-After': '60' } }),
+      { times: 1 },
+    );
     await enter('你喜欢茶。');
     expect(await alert()).toBe('Too many requests. Try again in 60 s.');
     await page.route('**/v1/translate', (route) => route.abort(), { times: 1 });
