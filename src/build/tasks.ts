@@ -11,5 +11,6 @@ export { buildWordVectors } from './compile/word-vectors.ts';
 export { parseSegments } from './corpus/parse-segments.ts';
 export { tokeniseLines } from './corpus/tokenised-lines.ts';
 export { translateLines } from './evaluate/translate-lines.ts';
+export { trainPredictors } from './predict/train-predictors.ts';
 export { listCandidates } from './tune/candidate-lists.ts';
 export { runMira } from './tune/mira.ts';

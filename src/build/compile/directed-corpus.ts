@@ -28,6 +28,8 @@ export interface DirectedCorpus {
   lineOfSegment: Uint32Array;
   /** The bit of each segment's corpus file. */
   corpusBits: Uint8Array;
+  /** How much each segment counts, from 0 to 1. */
+  weights: Float32Array;
 }
 
 const PROPER_NOUN = TAGS.indexOf('PROPN');
@@ -44,6 +46,7 @@ export function directCorpus({ corpus, alignment }: AlignedCorpus, from: string)
     target: directSide(target, truecase(corpus, target), targetCosts),
     alignment: directed,
     lineOfSegment: corpus.lineOfSegment,
+    weights: new Float32Array(corpus.segmentCount).fill(1),
     corpusBits: Uint8Array.from(corpus.lineOfSegment, (line) => bitOfFile[corpus.fileOfLine[line]]),
   };
 }

@@ -59,7 +59,7 @@ export function sidesFrom({ sides }: Corpus, from: string): CorpusSide[] {
   return sides[0].language === from ? sides : sides.toReversed();
 }
 
-export function segmentLength(side: CorpusSide, segment: number): number {
+export function segmentLength(side: Pick<CorpusSide, 'starts'>, segment: number): number {
   return side.starts[segment + 1] - side.starts[segment];
 }
 

@@ -1,4 +1,7 @@
+import { Sentence } from '../predict/sentence.ts';
 import { LONGEST_UNIT } from '../text/sentences.ts';
+import { ChoiceFeatures } from './features/choice-features.ts';
+import { OrderFeatures } from './features/order-features.ts';
 import { NONE } from './hypotheses.ts';
 import { Search } from './search.ts';
 import type { SearchSettings } from './settings.ts';
@@ -17,6 +20,8 @@ const STRIDE = LONGEST_UNIT + 1;
 /** The cell of each span of the unit being decoded. */
 export class Chart {
   readonly search = new Search();
+  readonly order = new OrderFeatures(this.search.scorer);
+  readonly choices = new ChoiceFeatures(this.search.scorer);
   unit!: Unit;
   settings!: SearchSettings;
   readonly #cells = new Int32Array(STRIDE * STRIDE);
@@ -30,6 +35,12 @@ export class Chart {
     this.unit = unit;
     this.settings = settings;
     this.#cells.fill(NONE);
+    const [base] = unit.views;
+    // The predictors were trained on parsed text.
+    const predictors = settings.parse ? base.layer.predictors : {};
+    const sentence = new Sentence(base.words, unit.parse);
+    this.order.reset(predictors, sentence, unit.forest);
+    this.choices.reset(predictors, sentence);
     for (const source of sources) source.prepare?.();
     const { length } = unit.pieces;
     for (let width = 1; width <= length; width++) {

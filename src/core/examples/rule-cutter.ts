@@ -138,7 +138,7 @@ export function isLoose(side: ExampleSide, position: number): boolean {
 }
 
 /** Of the source words that a target word is linked to, the first that is no function word. */
-function mainLink({ source, target }: Example, position: number): number {
+export function mainLink({ source, target }: Example, position: number): number {
   const [first, last] = [target.linkStarts[position], target.linkEnds[position] - 1];
   return source.kinds[first] & WordKind.function ? last : first;
 }

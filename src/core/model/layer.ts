@@ -1,4 +1,5 @@
 import { hashText } from '../hash.ts';
+import type { Predictors } from '../predict/predictors.ts';
 import { ByteReader } from './bytes.ts';
 import { Key } from './keys.ts';
 import type { LoadedShards, ShardAddress } from './model-reader.ts';
@@ -25,6 +26,7 @@ export interface LayerColumns {
   targetVocabulary: Uint8Array;
   residentShard: Uint8Array;
   wordVectors: Int8Array;
+  predictors?: Uint8Array;
 }
 
 /** A corpus line as it was given. */
@@ -44,6 +46,7 @@ export class Layer {
   readonly sourceVocabulary: Vocabulary;
   readonly targetVocabulary: Vocabulary;
   readonly wordVectors: WordVectors;
+  readonly predictors: Predictors;
   readonly #residentShard: Shard;
   readonly #columns: LayerColumns;
   readonly #addresses: ShardAddress[] = [];
@@ -57,6 +60,8 @@ export class Layer {
     this.sourceVocabulary = new Vocabulary(this.#columns.sourceVocabulary, name);
     this.targetVocabulary = new Vocabulary(this.#columns.targetVocabulary, name);
     this.wordVectors = new WordVectors(this.#columns.wordVectors);
+    const { predictors } = this.#columns;
+    this.predictors = predictors ? unpackObject<Predictors>('set of predictors', predictors, name) : {};
     this.#residentShard = new Shard(this.#columns.residentShard, name);
   }
 

@@ -19,7 +19,7 @@ test('the version changes with a weight', () => {
 
 test('a manifest that is cut anywhere, or is some other JSON, is refused by name', () => {
   const cuts = Array.from(text, (_, length) => text.slice(0, length));
-  for (const stored of [...cuts, 'null', '7', '[]', '{}', '{"format":1}', '{"format":1,"directions":{}}']) {
+  for (const stored of [...cuts, 'null', '7', '[]', '{}', '{"format":2}', '{"format":2,"directions":{}}']) {
     expect(() => parse(stored)).toThrow(ModelError);
     expect(() => parse(stored)).toThrow(/^manifest\.json /);
   }

@@ -180,6 +180,11 @@ export class ExampleRules {
     if (view.depth > 0) scorer.add(Feature.upperLayer, input.wordCount);
     scoreRule(scorer, rule);
     scorePattern(scorer, unit, input);
+    const slots = new Pattern();
+    for (const { start, end } of this.#slots) slots.slot(start, end);
+    this.#chart.order.scorePattern(input);
+    this.#chart.order.scoreRule(rule, input, slots);
+    this.#chart.choices.scoreRule(rule, input, view);
 
     // Only slots that both sides fill have bond nodes to compare.
     const inputBonds = new Pattern().span(input.start, input.end);

@@ -125,6 +125,9 @@ export class IndexEdges implements EdgeSource {
     scoreRule(scorer, rule);
     scorePattern(scorer, this.#chart.unit, pattern);
     if (rule.count > 0) scoreContext(scorer, rule, this.#context, view.layer.wordVectors);
+    this.#chart.order.scorePattern(pattern);
+    this.#chart.order.scoreRule(rule, pattern);
+    this.#chart.choices.scoreRule(rule, pattern, view);
     options.finish(rule.languageModelCost);
   }
 }

@@ -51,6 +51,7 @@ export class JoinEdges implements EdgeSource {
         Feature.invertedBroken,
         Number(!forest.isSubtree(start, split)) + Number(!forest.isSubtree(split, end)),
       );
+      chart.order.scoreInversion(start, split, end);
       search.addEdge(options.finish(), 1, right, left);
     }
   }

@@ -80,6 +80,23 @@ export const STARTING_WEIGHTS = {
   nextSwap: 0.4,
   nextDiscontinuous: 0.4,
 
+  // What the predictors say: see order-features.ts and choice-features.ts.
+  joinOrder: 0.2,
+  joinOrderGain: 0.2,
+  ruleOrder: 0.1,
+  ruleOrderGain: 0.1,
+  linkerOrder: 0.05,
+  boundaryOrder: 0.15,
+  lengthOrder: 0.02,
+  ruleBlock: 0.2,
+  bondBlock: 0.2,
+  invertedBlock: 0.2,
+  invertedHalves: 0.1,
+  wordChoice: 0.5,
+  insertionChoice: 0.4,
+  deletionContext: 0.4,
+  mergerContext: 0.3,
+
   // Words with no rule: see edges/unknown-edges.ts.
   copied: -3,
   romanised: -6,

@@ -1,0 +1,88 @@
+import type { Pattern } from '../../examples/pattern.ts';
+import { SymbolType, symbolType, symbolValue, UNLINKED, type Rule } from '../../examples/rule.ts';
+import { WordKind } from '../../examples/word-kind.ts';
+import type { Predictors } from '../../predict/predictors.ts';
+import type { Sentence } from '../../predict/sentence.ts';
+import {
+  insertionOutcome,
+  NO_OUTCOME,
+  OUTCOMES,
+  scoreOutcome,
+  SILENCE,
+  translationOutcome,
+  WIDTH,
+  WordContext,
+} from '../../predict/word-choice.ts';
+import { LONGEST_UNIT } from '../../text/sentences.ts';
+import type { LayerView } from '../unit.ts';
+import { Feature, type FeatureScorer } from './features.ts';
+
+const REMEMBERED = 4096;
+
+/** Scores a rule's words, and the source words that it leaves untranslated, in the input's context. */
+export class ChoiceFeatures {
+  readonly #scorer: FeatureScorer;
+  readonly #context = new WordContext();
+  readonly #layers = new Float32Array(LONGEST_UNIT * WIDTH);
+  readonly #linked = new Uint8Array(LONGEST_UNIT);
+  // Many rules give a word the same translation.
+  readonly #keys = new Int32Array(REMEMBERED);
+  readonly #scores = new Float32Array(REMEMBERED);
+  #outcomeVectors: Int8Array | undefined;
+
+  constructor(scorer: FeatureScorer) {
+    this.#scorer = scorer;
+  }
+
+  reset({ inputVectors, gates, outcomeVectors }: Predictors, sentence: Sentence): void {
+    this.#outcomeVectors = outcomeVectors;
+    if (!inputVectors || !gates) return;
+    this.#keys.fill(-1);
+    for (let position = 0; position < sentence.length; position++) {
+      this.#context.describe(sentence, position).activate(inputVectors, gates, this.#layers, position * WIDTH);
+    }
+  }
+
+  scoreRule(rule: Rule, pattern: Pattern, view: LayerView): void {
+    // Outcomes are numbered by the base layer's vocabulary.
+    if (!this.#outcomeVectors || view.depth > 0) return;
+    const { symbols, links, symbolCount } = rule;
+    const { wordCount } = pattern;
+    this.#linked.fill(0, 0, wordCount);
+    for (let i = 0; i < symbolCount; i++) {
+      if (links[i] !== UNLINKED) this.#linked[links[i]] = 1;
+      if (symbolType(symbols[i]) !== SymbolType.word) continue;
+      if (links[i] === UNLINKED) this.#scoreInsertion(rule, i, pattern);
+      else this.#add(Feature.wordChoice, translationOutcome(symbolValue(symbols[i])), pattern.wordAt(links[i]));
+    }
+    if (rule.count === 0) return;
+    for (let word = 0; word < wordCount; word++) {
+      if (this.#linked[word]) continue;
+      const position = pattern.wordAt(word);
+      const isFunction = view.layer.sourceVocabulary.kinds[view.words[position]] & WordKind.function;
+      this.#add(isFunction ? Feature.deletionContext : Feature.mergerContext, SILENCE, position);
+    }
+  }
+
+  /** An unaligned word goes with the aligned one after it, or failing that with the one before. */
+  #scoreInsertion({ symbols, links, symbolCount }: Rule, index: number, pattern: Pattern): void {
+    for (let step = 1; step >= -1; step -= 2) {
+      for (let i = index + step; i >= 0 && i < symbolCount && symbolType(symbols[i]) !== SymbolType.slot; i += step) {
+        if (links[i] === UNLINKED) continue;
+        const outcome = insertionOutcome(symbolValue(symbols[index]), step > 0);
+        return this.#add(Feature.insertionChoice, outcome, pattern.wordAt(links[i]));
+      }
+    }
+  }
+
+  #add(feature: number, outcome: number, position: number): void {
+    if (outcome === NO_OUTCOME) return;
+    const key = position * OUTCOMES + outcome;
+    const slot = key & (REMEMBERED - 1);
+    if (this.#keys[slot] !== key) {
+      this.#keys[slot] = key;
+      this.#scores[slot] = scoreOutcome(this.#outcomeVectors!, outcome, this.#layers, position * WIDTH);
+    }
+    this.#scorer.add(feature, this.#scores[slot]);
+  }
+}
