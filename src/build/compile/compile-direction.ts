@@ -1,18 +1,18 @@
-import { hashWords } from '../../core/model/keys.ts';
+import type { FeatureName } from '../../core/decode/features/features.ts';
 import { Layer, SPARE_RANKS } from '../../core/model/layer.ts';
 import type { Direction } from '../../core/model/manifest.ts';
+import { packObject } from '../../core/model/object.ts';
 import { Vocabulary } from '../../core/model/vocabulary.ts';
-import { splitSentences } from '../../core/text/sentences.ts';
 import { analyserBytes } from '../analysers.ts';
-import { Growing } from '../columns.ts';
-import { piecesOf, sidesFrom, type AlignedCorpus, type Corpus, type CorpusSide } from '../corpus/corpus.ts';
+import { sidesFrom, type AlignedCorpus } from '../corpus/corpus.ts';
 import type { Advance } from '../progress.ts';
 import type { Threads } from '../threads.ts';
+import type { DevPair } from '../tune/candidate-lists.ts';
 import { compileExactMatches, compileTexts } from './compile-lines.ts';
-import { directCorpus, type DirectedSide } from './directed-corpus.ts';
+import { directCorpus, groupFiles } from './directed-corpus.ts';
 import { EntryWriter } from './filed-entries.ts';
-import type { Sentences } from './kneser-ney.ts';
 import { packShards } from './pack-shards.ts';
+import { listCorpusSentences, readSentences } from './target-text.ts';
 
 /** Stores an object and returns its name. */
 export type SaveObject = (kind: string, parts: readonly Uint8Array[]) => Promise<string>;
@@ -20,22 +20,31 @@ export type SaveObject = (kind: string, parts: readonly Uint8Array[]) => Promise
 export interface CompileSettings {
   from: string;
   dictionary: boolean;
+  dev: readonly DevPair[];
+  ignored: readonly FeatureName[];
+  /** Whether each file gets a language model of its own, and they are interpolated to suit the dev set. */
+  interpolation: boolean;
+  /** Whether the files that are most like the dev set count most for rules and predictors. */
+  corpusWeights: boolean;
+  dependencyPaths: boolean;
 }
 
 /** What the analyser, language model, vocabularies and resident rules of a direction come to together. */
 const CORE_BYTES = 9.8e6;
 const FEWEST_RESIDENT_BYTES = 2e6;
+const MOST_TEXTS = 24;
 const SHARD_BYTES = 72 * 1024;
 const TEXT_SHARD_BYTES = 32 * 1024;
 
 /** Compiles an aligned corpus into the objects of one direction. */
 export async function compileDirection(
   aligned: AlignedCorpus,
-  { from, dictionary }: CompileSettings,
+  settings: CompileSettings,
   save: SaveObject,
   threads: Threads,
   advance: Advance,
 ): Promise<Direction['objects']> {
+  const { from, dictionary, ignored, dependencyPaths } = settings;
   const [source, target] = sidesFrom(aligned.corpus, from);
   const corpus = directCorpus(aligned, from);
   let done = 0;
@@ -43,13 +52,22 @@ export async function compileDirection(
     work.finally(() => advance((done += share)));
 
   const { starts, words, vocabulary } = corpus.source;
-  const [languageModel, wordVectors, examples] = await Promise.all([
-    step(0.1, threads.run('buildLanguageModel', listSentences(aligned.corpus, target, corpus.target))),
+  const groupOfFile = groupFiles(aligned.corpus, MOST_TEXTS);
+  const devText = readSentences(settings.dev.map((pair) => pair.target), corpus.target);
+  const corpusTexts = listCorpusSentences(aligned.corpus, target, corpus.target, groupOfFile);
+  const [{ bytes: languageModel, relevance }, wordVectors, examples] = await Promise.all([
+    step(0.1, threads.run('buildLanguageModel', { texts: corpusTexts, dev: settings.interpolation ? devText : undefined })),
     step(0.05, threads.run('buildWordVectors', { starts, words, vocabularySize: vocabulary.length })),
     step(0.05, threads.run('compileExamples', corpus)),
   ]);
+  console.log(relevance.map((r,i)=>aligned.corpus.fileNames[groupOfFile.indexOf(i)].slice(0,12)+' '+r.toFixed(2)).join(', '), languageModel.length);
+  if (settings.corpusWeights) {
+    const { lineOfSegment, fileOfLine } = aligned.corpus;
+    corpus.weights = Float32Array.from(lineOfSegment, (line) => relevance[groupOfFile[fileOfLine[line]]] ** Number(process.env.CW ?? 0.5));
+  }
+  const predicting = (['words', 'order'] as const).map((part) => step(0.15, threads.run('trainPredictors', { corpus, ignored, dependencyPaths, part })));
   const rules = (['treelets', 'phrases'] as const).map((family) =>
-    step(0.35, threads.run('compileRules', { corpus, family, languageModel, dictionary })),
+    step(0.2, threads.run('compileRules', { corpus, family, languageModel, dictionary, sourceOrientations: !ignored.includes('leftMonotone') })),
   );
   const entries = new EntryWriter();
   entries.append(examples);
@@ -60,14 +78,16 @@ export async function compileDirection(
     0,
     TEXT_SHARD_BYTES,
   );
-  for (const filed of await Promise.all(rules)) entries.append(filed);
+  const [filedRules, predictorParts] = await Promise.all([Promise.all(rules), Promise.all(predicting)]);
+  for (const filed of filedRules) entries.append(filed);
+  const predictors = packObject('set of predictors', Object.assign({}, ...predictorParts) as object);
 
   const analyser = analyserBytes(from);
   const [sourceVocabulary, targetVocabulary] = [corpus.source, corpus.target].map((side) =>
     Vocabulary.pack(side.vocabulary, side.kinds),
   );
   const rankCount = vocabulary.length + SPARE_RANKS;
-  const fixedBytes = [analyser, languageModel, sourceVocabulary, targetVocabulary, wordVectors].reduce(
+  const fixedBytes = [analyser, languageModel, sourceVocabulary, targetVocabulary, wordVectors, predictors].reduce(
     (bytes, part) => bytes + part.length,
     rankCount * Int32Array.BYTES_PER_ELEMENT,
   );
@@ -91,6 +111,7 @@ export async function compileDirection(
     targetVocabulary,
     residentShard: index.resident,
     wordVectors,
+    predictors,
   });
   return {
     analyser: await save('analyser', [analyser]),
@@ -98,23 +119,4 @@ export async function compileDirection(
     core: await save('core', [core]),
     shards: shardObject,
   };
-}
-
-/** The target side's sentences as the language model hashes their words. */
-function listSentences(corpus: Corpus, side: CorpusSide, cased: DirectedSide): Sentences {
-  const { hashes } = hashWords(cased.vocabulary);
-  const starts = new Growing(Uint32Array);
-  const words = new Growing(Int32Array);
-  starts.push(0);
-  corpus.heldOut.forEach((isHeldOut, line) => {
-    if (isHeldOut) return;
-    let token = side.starts[corpus.lineStarts[line]];
-    for (const { length } of splitSentences(
-      piecesOf(side, corpus.lineStarts[line], corpus.lineStarts[line + 1]),
-    )) {
-      for (const end = token + length; token < end; token++) words.push(hashes[cased.words[token]]);
-      starts.push(words.length);
-    }
-  });
-  return { starts: starts.finish(), words: words.finish() };
 }

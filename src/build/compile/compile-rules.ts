@@ -15,6 +15,7 @@ export interface RuleTask {
   family: RuleFamily;
   languageModel: Uint8Array;
   dictionary: boolean;
+  sourceOrientations: boolean;
 }
 
 /**
@@ -39,8 +40,9 @@ export async function compileRules({
   family,
   languageModel,
   dictionary,
+  sourceOrientations,
 }: RuleTask): Promise<FiledEntries> {
-  const counts = extractRules(corpus, family);
+  const counts = extractRules(corpus, family, sourceOrientations);
   const [source, target] = [corpus.source, corpus.target].map(withVocabulary);
   if (family === 'phrases' && dictionary) {
     addDictionaryRules(counts, await loadDictionary(source.language, target.language), source, target);
@@ -50,7 +52,7 @@ export async function compileRules({
     new LanguageModel(languageModel, 'the language model'),
     target.vocabulary,
   );
-  const bytes = Math.sqrt(Math.max(1, corpus.source.words.length / USUAL_TOKENS)) * FAMILY_BYTES[family];
+  const bytes = Math.max(1, corpus.source.words.length / USUAL_TOKENS) ** Number(process.env.GROW ?? 0.5) * FAMILY_BYTES[family];
   return fileRules(counts, ranker, bytes, FEWEST_SIGHTINGS[family]);
 }
 

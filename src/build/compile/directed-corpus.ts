@@ -1,11 +1,13 @@
 import { LEXICAL_STEPS_PER_NAT, type Example, type ExampleSide } from '../../core/examples/example.ts';
-import { CORPUS_BITS } from '../../core/examples/rule.ts';
+import { mainLink } from '../../core/examples/rule-cutter.ts';
+import { CORPUS_BITS, UNLINKED } from '../../core/examples/rule.ts';
 import { kindOfWord } from '../../core/examples/word-kind.ts';
 import { getLanguage } from '../../core/lang/index.ts';
+import type { Rendering } from '../../core/rescore/rendering.ts';
 import { TAGS } from '../../core/syntax/parse.ts';
 import { forEachLink } from '../align/alignment-writer.ts';
 import { Growing } from '../columns.ts';
-import type { AlignedCorpus, Alignment, CorpusSide } from '../corpus/corpus.ts';
+import type { AlignedCorpus, Alignment, Corpus, CorpusSide } from '../corpus/corpus.ts';
 import { truecase } from '../corpus/truecase.ts';
 import { PairIndex } from '../pair-index.ts';
 
@@ -40,7 +42,7 @@ export function directCorpus({ corpus, alignment }: AlignedCorpus, from: string)
   const [source, target] = [corpus.sides[flip], corpus.sides[1 - flip]];
   const directed = { ...alignment, links: alignment.links.map((_, index, links) => links[index ^ flip]) };
   const [sourceCosts, targetCosts] = weighWords(source, target, directed);
-  const bitOfFile = assignCorpusBits(corpus.fileOfLine, corpus.fileNames.length);
+  const bitOfFile = groupFiles(corpus, CORPUS_BITS).map((group) => 1 << group);
   return {
     source: directSide(source, source, sourceCosts),
     target: directSide(target, truecase(corpus, target), targetCosts),
@@ -64,6 +66,17 @@ export function loadExample(corpus: DirectedCorpus, segment: number, example: Ex
   example.alignmentScore = scores[segment];
   example.index(corpus.source.kinds, corpus.target.kinds);
   return true;
+}
+
+/** `hashes` are those of the target vocabulary. */
+export function renderingOf(example: Example, hashes: Int32Array): Rendering {
+  const { target } = example;
+  const ranks = Array.from(target.words.subarray(0, target.length));
+  return {
+    hashes: ranks.map((rank) => hashes[rank]),
+    ranks,
+    links: ranks.map((_, position) => (target.isAligned(position) ? mainLink(example, position) : UNLINKED)),
+  };
 }
 
 function loadSide(side: DirectedSide, segment: number, into: ExampleSide): void {
@@ -90,14 +103,14 @@ function directSide(
   return { language, starts, words, vocabulary, tags, heads, relations, kinds, lexicalCosts };
 }
 
-/** The largest files get a bit each. */
-function assignCorpusBits(fileOfLine: Uint32Array, fileCount: number): Uint8Array {
-  const sizes = new Uint32Array(fileCount);
+/** Numbers the corpus' files from the largest down. The smallest share the last number. */
+export function groupFiles({ fileOfLine, fileNames }: Corpus, mostGroups: number): Uint8Array {
+  const sizes = new Uint32Array(fileNames.length);
   for (const file of fileOfLine) sizes[file]++;
-  const bits = new Uint8Array(fileCount);
+  const groups = new Uint8Array(fileNames.length);
   const largestFirst = Array.from(sizes.keys()).sort((a, b) => sizes[b] - sizes[a] || a - b);
-  largestFirst.forEach((file, rank) => (bits[file] = 1 << Math.min(rank, CORPUS_BITS - 1)));
-  return bits;
+  largestFirst.forEach((file, rank) => (groups[file] = Math.min(rank, mostGroups - 1)));
+  return groups;
 }
 
 /** Koehn's lexical weights, token by token: the mean chance of a word given each that it is linked to. */

@@ -1,5 +1,5 @@
 import { Example, LONGEST_EXAMPLE } from '../../core/examples/example.ts';
-import { observeOrientation, Side } from '../../core/examples/orientation.ts';
+import { observeOrientation, Orientation, SIDES } from '../../core/examples/orientation.ts';
 import { forEachTreelet, LONGEST_FREE_SPAN, LONGEST_PHRASE, Pattern } from '../../core/examples/pattern.ts';
 import { isLoose, RuleCutter } from '../../core/examples/rule-cutter.ts';
 import { WordKind } from '../../core/examples/word-kind.ts';
@@ -14,20 +14,19 @@ const LONGEST_TARGET = 8;
 /** How many unaligned function words a rule may take in on each side. */
 const WIDENING = 2;
 const TREELETS_PER_TOKEN = 12;
-const UNOBSERVED = -1;
 /** Rules of common words recur sooner. Those with a rare one can also be cut from the examples under it. */
 const RARITY_WEIGHT = 0.2;
 
 export type RuleFamily = 'phrases' | 'treelets';
 
 /** Counts the small rules of one family in the corpus. */
-export function extractRules(corpus: DirectedCorpus, family: RuleFamily): RuleCounts {
-  const extractor = new Extractor(corpus);
+export function extractRules(corpus: DirectedCorpus, family: RuleFamily, sourceOrientations: boolean): RuleCounts {
+  const extractor = new Extractor(corpus, sourceOrientations ? 2 * SIDES : SIDES);
   return family === 'phrases' ? extractor.countPhrases() : extractor.countTreelets();
 }
 
 class Extractor {
-  readonly #counts = new RuleCounts();
+  readonly #counts: RuleCounts;
   readonly #corpus: DirectedCorpus;
   readonly #vocabularyHashes: WordHashes;
   readonly #hashes = { hashes: new Int32Array(LONGEST_EXAMPLE), checks: new Int32Array(LONGEST_EXAMPLE) };
@@ -39,10 +38,13 @@ class Extractor {
   /** Each word's negative log frequency, by Zipf's law. */
   readonly #rarities: Float32Array;
   #segment = 0;
-  #previous = UNOBSERVED;
-  #next = UNOBSERVED;
+  /** The current span's orientation on each side: by its neighbours in the target, then in the source. */
+  readonly #orientations: Uint8Array;
+  #isObserved = false;
 
-  constructor(corpus: DirectedCorpus) {
+  constructor(corpus: DirectedCorpus, sides: number) {
+    this.#counts = new RuleCounts(sides);
+    this.#orientations = new Uint8Array(sides);
     this.#corpus = corpus;
     this.#vocabularyHashes = hashWords(corpus.source.vocabulary);
     this.#rarities = Float32Array.from(corpus.source.vocabulary, (_, rank) => Math.log(10 * (rank + 3)));
@@ -96,7 +98,7 @@ class Extractor {
       if (this.#wouldSwallow(start)) continue;
       for (let end = start + 1; end <= Math.min(length, start + longest); end++) {
         if (this.#wouldSwallow(end - 1) || !example.project(start, end)) continue;
-        this.#previous = UNOBSERVED;
+        this.#isObserved = false;
         this.#pattern.span(start, end);
         visit(start, end);
       }
@@ -114,36 +116,47 @@ class Extractor {
     const pattern = this.#pattern;
     const cutter = this.#cutter;
     if (!cutter.locate(example, pattern)) return;
-    if (this.#previous === UNOBSERVED) {
-      this.#previous = observeOrientation(example, pattern.start, pattern.end, Side.previous);
-      this.#next = observeOrientation(example, pattern.start, pattern.end, Side.next);
-    }
+    if (!this.#isObserved) this.#observeOrientations();
     const { targetStart, targetEnd, rule } = cutter;
     for (let start = targetStart; start >= Math.max(cutter.widestStart, targetStart - WIDENING); start--) {
       for (let end = targetEnd; end <= Math.min(cutter.widestEnd, targetEnd + WIDENING); end++) {
         if (cutter.cut(example, pattern, start, end) && rule.symbolCount <= LONGEST_TARGET)
-          this.#countRule(this.#previous, this.#next);
+          this.#countRule();
       }
     }
   }
 
-  /** A function word that is left untranslated teaches a rule with no target side. */
-  #countDeletion(position: number): void {
-    if (this.#cutter.cut(this.#example, this.#pattern.span(position, position + 1), 0, 0))
-      this.#countRule(0, 0);
+  #observeOrientations(): void {
+    const example = this.#example;
+    const { start, end } = this.#pattern;
+    example.project(start, end);
+    const source = { side: example.source, start, end };
+    const target = { side: example.target, start: example.targetStart, end: example.targetEnd };
+    for (let i = 0; i < this.#orientations.length; i++) {
+      this.#orientations[i] = i < SIDES ? observeOrientation(source, target, i) : observeOrientation(target, source, i - SIDES);
+    }
+    this.#isObserved = true;
   }
 
-  #countRule(previous: number, next: number): void {
+  /** A function word that is left untranslated teaches a rule with no target side. */
+  #countDeletion(position: number): void {
+    this.#orientations.fill(Orientation.monotone);
+    if (this.#cutter.cut(this.#example, this.#pattern.span(position, position + 1), 0, 0))
+      this.#countRule();
+  }
+
+  #countRule(): void {
     const { words, length } = this.#example.source;
     const pattern = this.#pattern;
     const side = this.#side;
     side.rank = words[pattern.rarestWord(words)];
-    side.prior = pattern.end - pattern.start === 1 ? Infinity : Math.log(weightOfLength(length));
+    const weight = this.#corpus.weights[this.#segment];
+    side.prior = pattern.end - pattern.start === 1 ? Infinity : Math.log(weight * weightOfLength(length));
     for (let word = pattern.wordFrom(pattern.start); word < pattern.end; word = pattern.wordFrom(word + 1)) {
       side.prior -= RARITY_WEIGHT * this.#rarities[words[word]];
     }
     this.#keyOfPattern();
-    this.#counts.addSighting(side, this.#cutter.rule, previous, next);
+    this.#counts.addSighting(side, this.#cutter.rule, weight, this.#orientations);
   }
 
   #keyOfPattern(): Key {

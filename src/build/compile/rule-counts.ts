@@ -1,4 +1,4 @@
-import { ORIENTATIONS, packOrientations } from '../../core/examples/orientation.ts';
+import { ORIENTATIONS, packOrientations, SIDES } from '../../core/examples/orientation.ts';
 import {
   NOT_IN_DICTIONARY,
   SymbolType,
@@ -12,7 +12,6 @@ import { Key } from '../../core/model/keys.ts';
 import { Growing } from '../columns.ts';
 import { PairIndex } from '../pair-index.ts';
 
-const OBSERVATIONS = 2 * ORIENTATIONS;
 /** How many sightings the corpus-wide orientations are worth for each rule. */
 const ORIENTATION_SMOOTHING = 1.5;
 /** What is taken off a count of 1, of 2, and of more, since rare rules overstate themselves. */
@@ -42,31 +41,38 @@ export class RuleCounts {
   readonly #targets = new PairIndex();
   readonly #sourceCounts = new Growing(Float32Array);
   readonly #targetCounts = new Growing(Float32Array);
+  /** The sum of the weights of each rule's sightings. */
+  readonly #weights = new Growing(Float32Array);
   readonly #lastLines = new Growing(Int32Array);
   readonly #corpora = new Growing(Uint8Array);
   readonly #alignmentScores = new Growing(Float32Array);
   readonly #dictionaryRanks = new Growing(Int8Array);
   readonly #orientations = new Growing(Uint16Array);
-  readonly #allOrientations = new Float64Array(OBSERVATIONS).fill(1);
+  readonly #allOrientations: Float64Array;
   /** Each rule as it was cut from its best example, and what its words cost there. */
   readonly #records = new ByteWriter();
   readonly #recordStarts = new Growing(Uint32Array);
   readonly #lexicalCosts = new Growing(Float32Array);
   readonly #targetKey = new Key();
   readonly #reader = new ByteReader();
-  readonly #chances = new Float64Array(OBSERVATIONS);
+  readonly #chances = new Float64Array(SIDES * ORIENTATIONS);
 
-  /** `previous` and `next` are the rule's orientations in this example. A corpus line counts once for a rule. */
-  addSighting(side: SourceSide, rule: Rule, previous: number, next: number): void {
+  /** `sides` is how many orientations each sighting has. */
+  constructor(sides = SIDES) {
+    this.#allOrientations = new Float64Array(sides * ORIENTATIONS).fill(1);
+  }
+
+  /** A corpus line counts once for a rule. */
+  addSighting(side: SourceSide, rule: Rule, weight: number, orientations: Uint8Array): void {
     const number = this.#addRule(side, rule);
     if (this.#lastLines.values[number] === rule.line) return;
     this.#lastLines.values[number] = rule.line;
-    this.#countSides(number, 1);
+    this.#countSides(number, weight);
+    this.#weights.values[number] += weight;
     this.counts.values[number]++;
     this.#corpora.values[number] |= rule.corpora;
     this.#alignmentScores.values[number] += rule.alignmentScore;
-    this.#observe(number, previous);
-    this.#observe(number, ORIENTATIONS + next);
+    for (let i = 0; i < orientations.length; i++) this.#observe(number, i * ORIENTATIONS + orientations[i]);
     const cost = rule.lexicalSourceCost + rule.lexicalTargetCost;
     if (cost < this.#lexicalCosts.values[number]) this.#store(number, rule);
   }
@@ -86,25 +92,28 @@ export class RuleCounts {
     const count = (rule.count = this.counts.values[number]);
     rule.dictionaryRank = this.#dictionaryRanks.values[number];
     const smoothed =
-      count -
-      DISCOUNTS[Math.min(3, count)] +
+      this.#weights.values[number] * (1 - DISCOUNTS[Math.min(3, count)] / Math.max(1, count)) +
       (rule.dictionaryRank === NOT_IN_DICTIONARY ? 0 : DICTIONARY_COUNT);
     rule.targetCost = Math.max(0, Math.log(this.#sourceCounts.values[this.rules.firsts[number]] / smoothed));
     rule.sourceCost = Math.max(0, Math.log(this.#targetCounts.values[this.rules.seconds[number]] / smoothed));
     if (count === 0) return;
     rule.corpora = this.#corpora.values[number];
     rule.alignmentScore = this.#alignmentScores.values[number] / count;
+    rule.orientations = this.#smoothOrientations(number, 0);
+    if (this.#allOrientations.length > this.#chances.length) rule.sourceOrientations = this.#smoothOrientations(number, this.#chances.length);
+  }
 
+  #smoothOrientations(number: number, first: number): number {
     const all = this.#allOrientations;
     const own = this.#orientations.values;
-    const at = number * OBSERVATIONS;
-    for (let i = 0; i < OBSERVATIONS; i++) {
-      const side = i < ORIENTATIONS ? 0 : ORIENTATIONS;
+    const at = number * all.length;
+    for (let i = first; i < first + this.#chances.length; i++) {
+      const side = i - (i % ORIENTATIONS);
       const usual = all[i] / (all[side] + all[side + 1] + all[side + 2]);
       const total = own[at + side] + own[at + side + 1] + own[at + side + 2];
-      this.#chances[i] = (own[at + i] + ORIENTATION_SMOOTHING * usual) / (total + ORIENTATION_SMOOTHING);
+      this.#chances[i - first] = (own[at + i] + ORIENTATION_SMOOTHING * usual) / (total + ORIENTATION_SMOOTHING);
     }
-    rule.orientations = packOrientations(this.#chances);
+    return packOrientations(this.#chances);
   }
 
   #countSides(number: number, count: number): void {
@@ -130,11 +139,12 @@ export class RuleCounts {
     const number = this.rules.add(source, target);
     if (number === this.counts.length) {
       this.counts.push(0);
+      this.#weights.push(0);
       this.#lastLines.push(-1);
       this.#corpora.push(0);
       this.#alignmentScores.push(0);
       this.#dictionaryRanks.push(NOT_IN_DICTIONARY);
-      this.#orientations.add((number + 1) * OBSERVATIONS - 1, 0);
+      this.#orientations.add((number + 1) * this.#allOrientations.length - 1, 0);
       this.#recordStarts.push(0);
       this.#lexicalCosts.push(0);
       this.#store(number, rule);
@@ -151,7 +161,7 @@ export class RuleCounts {
   #observe(number: number, observation: number): void {
     // A rule's first 65,535 sightings say enough.
     if (this.counts.values[number] <= 0xffff)
-      this.#orientations.values[number * OBSERVATIONS + observation]++;
+      this.#orientations.values[number * this.#allOrientations.length + observation]++;
     this.#allOrientations[observation]++;
   }
 }

@@ -4,7 +4,7 @@ import { VECTOR_NORM, VECTOR_SIZE } from '../../core/model/word-vectors.ts';
 import { Random } from '../../core/random.ts';
 import { Growing } from '../columns.ts';
 import { PairIndex } from '../pair-index.ts';
-import type { Sentences } from './kneser-ney.ts';
+import type { Sentences } from '../ngrams/ngram-index.ts';
 
 const MOST_WORDS = 16_000;
 const CONTEXT_WORDS = 2000;

@@ -3,7 +3,7 @@ import type { Effort } from '../../core/decode/settings.ts';
 import { hashText, mix } from '../../core/hash.ts';
 import { BLEU_STATS, BleuReference } from '../evaluate/metrics/bleu.ts';
 import { openDirection, type StoredDirection } from '../publish/model-folder.ts';
-import type { CandidateList } from './mira.ts';
+import type { CandidateList } from './optimiser.ts';
 
 export interface DevPair {
   source: string;

@@ -1,18 +1,7 @@
 // Batch k-best MIRA (Cherry and Foster, 2012), with averaged weights.
 import { Random } from '../../core/random.ts';
 import { BLEU_STATS, bleuScore } from '../evaluate/metrics/bleu.ts';
-
-/** The candidates gathered for one sentence: a row of features, and a row of BLEU statistics, for each. */
-export interface CandidateList {
-  features: Float32Array;
-  statistics: Float32Array;
-}
-
-export interface MiraTask {
-  lists: CandidateList[];
-  weights: Float64Array;
-  seed: number;
-}
+import { dotRow, type CandidateList, type OptimiserTask } from './optimiser.ts';
 
 const EPOCHS = 10;
 const LARGEST_STEP = 0.01;
@@ -21,7 +10,7 @@ const REFERENCE_LENGTH = 1;
 const LENGTH_STRIDE = 0.01;
 
 /** A thread's task: the averaged weights of the epoch that picks the best translations from the lists. */
-export function runMira({ lists, weights: starting, seed }: MiraTask): Float64Array {
+export function runMira({ lists, weights: starting, seed }: OptimiserTask): Float64Array {
   const size = starting.length;
   const weights = starting.slice();
   const summed = new Float64Array(size);
@@ -95,10 +84,4 @@ function estimateSlopes(background: Float64Array, slopes: Float64Array): void {
     const change = bleuScore(background.with(i, background[i] + stride)) - bleu;
     slopes[i] = ((change / stride) * background[REFERENCE_LENGTH]) / 100;
   }
-}
-
-function dotRow(rows: Float32Array, row: number, vector: Float64Array): number {
-  let sum = 0;
-  for (let i = 0, at = row * vector.length; i < vector.length; i++) sum += vector[i] * rows[at + i];
-  return sum;
 }

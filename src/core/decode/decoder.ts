@@ -1,5 +1,6 @@
 import { makeSymbol, SymbolType } from '../examples/rule.ts';
 import { SENTENCE_END } from '../model/language-model.ts';
+import type { RescoringModels } from '../rescore/rescoring-models.ts';
 import { Chart } from './chart.ts';
 import { Derivations } from './derivations.ts';
 import { readDraft, type Draft } from './draft.ts';
@@ -10,12 +11,14 @@ import { UnknownEdges } from './edges/unknown-edges.ts';
 import { explainUnit } from './explanation.ts';
 import { Feature } from './features/features.ts';
 import { NONE } from './hypotheses.ts';
+import { rescore } from './rescoring.ts';
 import type { SearchModel } from './search.ts';
 import type { SearchSettings } from './settings.ts';
 import type { Unit } from './unit.ts';
 
 export interface DecodeRequest extends SearchModel {
   settings: SearchSettings;
+  rescoring?: RescoringModels;
   /** How many distinct translations of each sentence are wanted. */
   count: number;
   features: boolean;
@@ -36,10 +39,10 @@ export class Decoder {
   decode(unit: Unit, earlier: readonly Draft[], endsSentence: boolean, request: DecodeRequest): Draft[] {
     const { search } = this.#chart;
     const { settings } = request;
-    search.reset(unit, request, settings.beam, request.count > 1 || request.features || request.explain);
+    search.reset(unit, request, settings.beam, settings.rescored > 0 || request.count > 1 || request.features || request.explain);
     this.#chart.fill(unit, settings, this.#sources);
 
-    const pops = Math.max(settings.pops, request.count);
+    const pops = Math.max(settings.pops, settings.rescored, request.count);
     const prefixes = [this.#startCell(earlier)];
     for (let end = 1; end <= unit.pieces.length; end++) {
       for (let split = end - 1; split >= 0; split--)
@@ -51,7 +54,9 @@ export class Decoder {
     const cell = endsSentence ? search.fillCell(0, pops) : prefixes[length];
 
     const count = endsSentence ? request.count : Math.max(request.count, CARRIED_DRAFTS);
-    return new Derivations(search).bestOfCell(cell, count).map((derivation) => {
+    const derivations = new Derivations(search).bestOfCell(cell, Math.max(count, settings.rescored));
+    const ranked = settings.rescored > 0 ? rescore(this.#chart, derivations, request.rescoring) : derivations;
+    return ranked.slice(0, count).map((derivation) => {
       const draft = readDraft(search, derivation, earlier, request.features);
       if (request.explain) draft.explanation = explainUnit(search, unit, derivation);
       return draft;

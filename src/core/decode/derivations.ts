@@ -1,6 +1,7 @@
 // The best distinct translations under a hypothesis, found lazily (Huang and Chiang, 2005, algorithm 3).
 import { SymbolType, symbolType, symbolValue } from '../examples/rule.ts';
 import { CHILDREN, MERGED, NONE } from './hypotheses.ts';
+import type { Option } from './options.ts';
 import type { Search } from './search.ts';
 
 export interface Derivation {
@@ -111,5 +112,16 @@ export class Derivations {
       textShift = Math.imul(textShift, shift);
     }
     return { hypothesis, children, score, textHash, textShift };
+  }
+}
+
+/** Visits the words of a derivation in order, each by its option and its index into the options' symbols. */
+export function forEachWord(search: Search, { hypothesis, children }: Derivation, visit: (option: Option, index: number) => void): void {
+  const option = search.optionOf(hypothesis);
+  if (option.origin === 'edge') return;
+  for (let i = option.symbolStart; i < option.symbolEnd; i++) {
+    const symbol = search.options.symbols[i];
+    if (symbolType(symbol) === SymbolType.slot) forEachWord(search, children[symbolValue(symbol)], visit);
+    else visit(option, i);
   }
 }

@@ -1,20 +1,22 @@
-import { SymbolType, symbolType, symbolValue } from '../examples/rule.ts';
 import type { OutputWord } from '../lang/language.ts';
-import type { Derivation } from './derivations.ts';
+import { LM_STEPS_PER_NAT } from '../model/language-model.ts';
+import { addEvidence, NO_EVIDENCE, type Evidence } from './confidence.ts';
+import { forEachWord, type Derivation } from './derivations.ts';
 import type { UnitExplanation } from './explanation.ts';
 import { FEATURE_NAMES } from './features/features.ts';
 import { STATE_SIZE } from './fragment-scorer.ts';
-import { ROW } from './hypotheses.ts';
-import type { Search } from './search.ts';
+import { LM_COST, ROW } from './hypotheses.ts';
+import type { Rescored } from './rescoring.ts';
+import { isJoin, type Search } from './search.ts';
 
 /** A sentence's translation up to the end of some unit. It is all that is kept of that unit's search. */
 export interface Draft {
   previous: Draft | undefined;
   /** This unit's words. */
   words: OutputWord[];
-  /** Of the sentence so far, as are `doubt` and `features`. */
+  /** Of the sentence so far, as are `evidence` and `features`. */
   score: number;
-  doubt: number;
+  evidence: Evidence;
   state: Int32Array;
   features: Float64Array | undefined;
   explanation: UnitExplanation | undefined;
@@ -23,16 +25,17 @@ export interface Draft {
 /** `earlier` are the drafts that the search started from, best first. */
 export function readDraft(
   search: Search,
-  root: Derivation,
+  root: Rescored,
   earlier: readonly Draft[],
   withFeatures: boolean,
 ): Draft {
   const { options } = search;
+  const evidence = { ...NO_EVIDENCE, votes: root.votes ?? 0 };
   const draft: Draft = {
     previous: undefined,
     words: [],
     score: root.score + (earlier[0]?.score ?? 0),
-    doubt: 0,
+    evidence,
     state: search.hypotheses.fields.slice(root.hypothesis * ROW, root.hypothesis * ROW + STATE_SIZE),
     features: withFeatures ? new Float64Array(FEATURE_NAMES.length) : undefined,
     explanation: undefined,
@@ -41,16 +44,18 @@ export function readDraft(
     const option = search.optionOf(hypothesis);
     if (option.state) draft.previous = earlier[option.line];
     if (draft.features) search.addFeatures(hypothesis, draft.features);
-    if (option.origin === 'edge') return;
-    draft.doubt += option.doubt;
-    for (let i = option.symbolStart; i < option.symbolEnd; i++) {
-      const symbol = options.symbols[i];
-      if (symbolType(symbol) === SymbolType.slot) visit(children[symbolValue(symbol)]);
-      else draft.words.push(options.wordOf(option, i));
-    }
+    evidence.doubt += option.doubt;
+    evidence.fluency -= search.hypotheses.get(hypothesis, LM_COST) / LM_STEPS_PER_NAT;
+    if (option.origin === 'copy' || option.origin === 'romanisation') evidence.guesses++;
+    if (option.origin === 'dictionary') evidence.lookups++;
+    if (isJoin(option)) evidence.joins++;
+    children.forEach(visit);
   };
   visit(root);
-  draft.doubt += draft.previous?.doubt ?? 0;
+  forEachWord(search, root, (option, index) => draft.words.push(options.wordOf(option, index)));
+  if (draft.features) for (const [start, end] of root.marks ?? []) search.scorer.addRecorded(start, end, draft.features);
+  evidence.words = draft.words.length;
+  if (draft.previous) addEvidence(evidence, draft.previous.evidence);
   draft.previous?.features?.forEach((value, feature) => (draft.features![feature] += value));
   return draft;
 }

@@ -1,4 +1,5 @@
 import { withRoom } from '../arrays.ts';
+import { USUAL_ORIENTATIONS } from '../examples/orientation.ts';
 import type { Pattern } from '../examples/pattern.ts';
 import { makeSymbol, SymbolType, symbolType, symbolValue, UNLINKED, type Rule } from '../examples/rule.ts';
 import { hashText } from '../hash.ts';
@@ -32,6 +33,7 @@ export class Option {
   /** How unsure the corpus is of this translation, in nats. */
   doubt = 0;
   orientations = 0;
+  sourceOrientations = USUAL_ORIENTATIONS;
   depth = 0;
   line = NO_LINE;
   /** For the text before the unit, its language-model state. */
@@ -71,6 +73,7 @@ export class Options {
     option.symbolStart = this.#symbolCount;
     option.featureStart = this.#scorer.mark;
     option.orientations = option.depth = option.doubt = 0;
+    option.sourceOrientations = USUAL_ORIENTATIONS;
     option.line = NO_LINE;
     option.state = undefined;
     this.#scorer.score = 0;

@@ -2,10 +2,11 @@
 // of hypotheses. An edge is a ranked run of options with a cell for each slot, so it spans a cube of
 // combinations, of which only those near the best corner are ever scored.
 import { withRoom } from '../arrays.ts';
+import { Side } from '../examples/orientation.ts';
 import { SymbolType, symbolType, symbolValue } from '../examples/rule.ts';
 import { LM_STEPS_PER_NAT, type LanguageModel } from '../model/language-model.ts';
 import { Feature, FeatureScorer } from './features/features.ts';
-import { scoreOrientations } from './features/reordering-features.ts';
+import { scoreOrientations, scoreSourceOrientation } from './features/reordering-features.ts';
 import { FragmentScorer, STATE_SIZE } from './fragment-scorer.ts';
 import { Heap } from './heap.ts';
 import {
@@ -210,7 +211,22 @@ export class Search {
       this.optionOf(first, LAST_OPTION),
       this.optionOf(second, FIRST_OPTION),
     );
+    if (this.scorer.weight(Feature.leftMonotone) !== 0) {
+      const inverted = join.origin === 'inverted';
+      this.#scoreAtSplit(join, first, inverted ? Side.previous : Side.next, LAST_OPTION);
+      this.#scoreAtSplit(join, second, inverted ? Side.next : Side.previous, FIRST_OPTION);
+    }
     return this.scorer;
+  }
+
+  /** Finds the rule at one `side` of a child's source span. It touches the join if it is also the child's `end`. */
+  #scoreAtSplit(join: Option, child: number, side: number, end: number): void {
+    let hypothesis = child;
+    let rule = this.optionOf(hypothesis);
+    for (; isJoin(rule); rule = this.optionOf(hypothesis)) {
+      hypothesis = this.hypotheses.get(hypothesis, CHILDREN + (rule.origin === 'inverted' ? 1 - side : side));
+    }
+    if (rule.origin !== 'edge') scoreSourceOrientation(this.scorer, join, rule, side, rule === this.optionOf(child, end));
   }
 
   /** Puts a candidate in its place in the cell, or merges it with the one that has its signature. */

@@ -14,6 +14,8 @@ export interface SearchSettings {
   treeletRules: number;
   /** Whole examples that rules are cut from, for one unit. */
   examples: number;
+  /** The search's best translations of a unit that are scored again, as wholes. */
+  rescored: number;
   /** Any two neighbours may swap within a span this long; beyond it, only within constituents. */
   freeSpan: number;
   /** Whether an input equal to a corpus line is given that line's translation. */
@@ -35,6 +37,7 @@ const DEFAULT: SearchSettings = {
   treelets: 5,
   treeletRules: 6,
   examples: 8,
+  rescored: 0,
   freeSpan: 12,
   exactMatches: true,
   guessUnknown: true,

@@ -1,17 +1,18 @@
 // How a rule's span lies against what comes before and after it in the target: the hierarchical
 // lexicalised reordering of Galley and Manning (2008).
-import type { Example } from './example.ts';
+import type { ExampleSide } from './example.ts';
 
 export const Orientation = { monotone: 0, swap: 1, discontinuous: 2 } as const;
 export const ORIENTATIONS = 3;
 export const Side = { previous: 0, next: 1 } as const;
+export const SIDES = 2;
 
 const STEPS_PER_NAT = 2.5;
 
 /** Packs the six probabilities, previous side first, as costs of four bits. */
 export function packOrientations(probabilities: ArrayLike<number>): number {
   let packed = 0;
-  for (let i = 0; i < 2 * ORIENTATIONS; i++) {
+  for (let i = 0; i < SIDES * ORIENTATIONS; i++) {
     packed |= Math.min(15, Math.round(-Math.log(probabilities[i]) * STEPS_PER_NAT)) << (4 * i);
   }
   return packed;
@@ -24,15 +25,24 @@ export function orientationCost(packed: number, side: number, orientation: numbe
   return ((packed >> (4 * (side * ORIENTATIONS + orientation))) & 15) / STEPS_PER_NAT;
 }
 
-/** Grows a block away from the target span, until one is found that touches the source span. */
-export function observeOrientation(example: Example, start: number, end: number, side: number): number {
-  const { source, target } = example;
-  example.project(start, end);
+/** A span of one side of an example. */
+export interface SideSpan {
+  side: ExampleSide;
+  start: number;
+  end: number;
+}
+
+/**
+ * Grows a block away from the second span, until one is found that touches the first. The two translate each
+ * other. With the source's first, this judges by the neighbours in the target; swapped, by those in the source.
+ */
+export function observeOrientation({ side: source, start, end }: SideSpan, other: SideSpan, side: number): number {
+  const target = other.side;
   const step = side === Side.previous ? -1 : 1;
   let blockStart = source.length;
   let blockEnd = 0;
   let links = 0;
-  let position = side === Side.previous ? example.targetStart - 1 : example.targetEnd;
+  let position = side === Side.previous ? other.start - 1 : other.end;
   for (; position >= 0 && position < target.length; position += step) {
     if (!target.isAligned(position)) continue;
     blockStart = Math.min(blockStart, target.linkStarts[position]);

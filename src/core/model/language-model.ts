@@ -91,6 +91,29 @@ export class LanguageModel {
     return NO_ENTRY;
   }
 
+  /** The cost of a whole sentence, at whatever order the model has. */
+  sentenceCost(words: readonly number[]): number {
+    const order = this.#levelStarts.length - 1;
+    const wordAt = (position: number): number => (position < 0 ? SENTENCE_START : (words[position] ?? SENTENCE_END));
+    let cost = 0;
+    // The back-offs of the n-grams that end at the previous word, shortest first.
+    let backoffs: number[] = [];
+    for (let position = -1; position <= words.length; position++) {
+      const next: number[] = [];
+      let own = this.unknownCost;
+      for (let entry = NO_ENTRY; next.length < Math.min(order, position + 2);) {
+        entry = this.find(wordAt(position - next.length), entry, next.length);
+        if (entry === NO_ENTRY) break;
+        own = this.cost(entry);
+        next.push(Math.max(0, this.backoffByte(entry) - 1));
+      }
+      if (position >= 0) cost += own;
+      for (let i = Math.max(0, next.length - 1); i < backoffs.length; i++) cost += backoffs[i];
+      backoffs = next;
+    }
+    return cost;
+  }
+
   cost(entry: number): number {
     return (this.#entries[entry] >> 8) & 0xff;
   }

@@ -10,7 +10,7 @@ export type Weights = Record<string, number>;
 export interface Direction {
   from: string;
   to: string;
-  objects: { analyser: string; languageModel: string; core: string; shards: string };
+  objects: { analyser: string; languageModel: string; core: string; shards: string; rescoring?: string };
   weights: { fast: Weights; default: Weights };
   /** Search settings that the weights were tuned with, where they are not the usual ones. */
   search: Partial<SearchSettings>;

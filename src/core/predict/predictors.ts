@@ -1,4 +1,4 @@
-import type { WordChoiceColumns } from './word-choice.ts';
+import type { WordChoiceColumns } from './network.ts';
 
 /** The models that read a source sentence and say how it is likely to be translated. A build may leave any out. */
 export interface Predictors extends Partial<WordChoiceColumns> {

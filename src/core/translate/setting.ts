@@ -7,6 +7,7 @@ import { LanguageModel } from '../model/language-model.ts';
 import { Layer } from '../model/layer.ts';
 import type { Direction } from '../model/manifest.ts';
 import type { ModelReader } from '../model/model-reader.ts';
+import { RescoringModels } from '../rescore/rescoring-models.ts';
 import { Analyser } from '../syntax/analyser.ts';
 
 export interface DecodeOptions {
@@ -40,9 +41,10 @@ export async function loadDirection(
   reader: ModelReader,
   upperLayers: readonly Direction[],
 ): Promise<SettingFor> {
-  const [analyser, languageModel, ...layers] = await Promise.all([
+  const [analyser, languageModel, rescoring, ...layers] = await Promise.all([
     reader.object(base.objects.analyser, Analyser),
     reader.object(base.objects.languageModel, LanguageModel),
+    base.objects.rescoring === undefined ? undefined : reader.object(base.objects.rescoring, RescoringModels),
     ...[base, ...upperLayers].map((direction) => reader.object(direction.objects.core, Layer)),
   ]);
   return ({ effort = 'default', alternatives = 0, features = false, explain = false }) => ({
@@ -53,6 +55,7 @@ export async function loadDirection(
     decoder: (decoder ??= new Decoder()),
     request: {
       languageModel,
+      rescoring,
       weights: weightVector(effort === 'fast' ? base.weights.fast : base.weights.default),
       settings: { ...SEARCH_SETTINGS[effort], ...base.search },
       count: 1 + alternatives,

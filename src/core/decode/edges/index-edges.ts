@@ -116,6 +116,7 @@ export class IndexEdges implements EdgeSource {
     const origin = isTreelet ? 'treelet' : rule.count > 0 ? 'phrase' : 'dictionary';
     const option = options.begin(origin, pattern.start, pattern.end);
     option.orientations = rule.orientations;
+    option.sourceOrientations = rule.sourceOrientations;
     option.depth = view.depth;
     option.line = rule.count > 0 ? rule.line : NO_LINE;
     option.doubt = rule.targetCost;

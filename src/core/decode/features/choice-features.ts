@@ -1,18 +1,9 @@
 import type { Pattern } from '../../examples/pattern.ts';
 import { SymbolType, symbolType, symbolValue, UNLINKED, type Rule } from '../../examples/rule.ts';
 import { WordKind } from '../../examples/word-kind.ts';
+import { Inputs, insertionOutcome, NO_OUTCOME, OUTCOMES, scoreOutcome, SILENCE, translationOutcome, WIDTH } from '../../predict/network.ts';
 import type { Predictors } from '../../predict/predictors.ts';
 import type { Sentence } from '../../predict/sentence.ts';
-import {
-  insertionOutcome,
-  NO_OUTCOME,
-  OUTCOMES,
-  scoreOutcome,
-  SILENCE,
-  translationOutcome,
-  WIDTH,
-  WordContext,
-} from '../../predict/word-choice.ts';
 import { LONGEST_UNIT } from '../../text/sentences.ts';
 import type { LayerView } from '../unit.ts';
 import { Feature, type FeatureScorer } from './features.ts';
@@ -22,9 +13,9 @@ const REMEMBERED = 4096;
 /** Scores a rule's words, and the source words that it leaves untranslated, in the input's context. */
 export class ChoiceFeatures {
   readonly #scorer: FeatureScorer;
-  readonly #context = new WordContext();
-  readonly #layers = new Float32Array(LONGEST_UNIT * WIDTH);
   readonly #linked = new Uint8Array(LONGEST_UNIT);
+  readonly #inputs = new Inputs();
+  readonly #layers = Array.from({ length: LONGEST_UNIT }, () => new Float32Array(WIDTH));
   // Many rules give a word the same translation.
   readonly #keys = new Int32Array(REMEMBERED);
   readonly #scores = new Float32Array(REMEMBERED);
@@ -39,7 +30,7 @@ export class ChoiceFeatures {
     if (!inputVectors || !gates) return;
     this.#keys.fill(-1);
     for (let position = 0; position < sentence.length; position++) {
-      this.#context.describe(sentence, position).activate(inputVectors, gates, this.#layers, position * WIDTH);
+      this.#inputs.describe(sentence, position).activate(this.#layers[position], inputVectors, gates);
     }
   }
 
@@ -81,7 +72,7 @@ export class ChoiceFeatures {
     const slot = key & (REMEMBERED - 1);
     if (this.#keys[slot] !== key) {
       this.#keys[slot] = key;
-      this.#scores[slot] = scoreOutcome(this.#outcomeVectors!, outcome, this.#layers, position * WIDTH);
+      this.#scores[slot] = scoreOutcome(this.#outcomeVectors!, outcome, this.#layers[position]);
     }
     this.#scorer.add(feature, this.#scores[slot]);
   }

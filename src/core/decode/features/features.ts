@@ -79,6 +79,12 @@ export const STARTING_WEIGHTS = {
   nextMonotone: 0.2,
   nextSwap: 0.4,
   nextDiscontinuous: 0.4,
+  leftMonotone: 0.1,
+  leftSwap: 0.1,
+  leftDiscontinuous: 0.1,
+  rightMonotone: 0.1,
+  rightSwap: 0.1,
+  rightDiscontinuous: 0.1,
 
   // What the predictors say: see order-features.ts and choice-features.ts.
   joinOrder: 0.2,
@@ -101,6 +107,16 @@ export const STARTING_WEIGHTS = {
   copied: -3,
   romanised: -6,
   romanisedName: -0.2,
+
+  // Whole translations: see ../rescoring.ts.
+  rescoredWords: 0.3,
+  votes: 0.5,
+  bigrams: 0.01,
+  trigrams: 0.01,
+  fivegrams: 0.01,
+  wordClasses: 0.2,
+  operations: 0.1,
+  dependencies: 0.1,
 };
 
 /** The weights of a direction that has not been tuned. */

@@ -4,7 +4,7 @@
 import { RELATIONS } from '../syntax/parse.ts';
 import { BEYOND_TAG, WORD_IDS, type Sentence } from './sentence.ts';
 
-export const WIDTH = 48;
+export const WIDTH = Number(process.env.WI ?? 48);
 
 const TRANSLATIONS = 7000;
 const INSERTIONS = 200;
@@ -23,19 +23,30 @@ export function insertionOutcome(word: number, comesBefore: boolean): number {
 
 const REACH = 3;
 const TAG_REACH = 1;
-const FIRST_TAG = WORD_IDS;
-const FIRST_RELATION = FIRST_TAG + BEYOND_TAG + 1;
-export const INPUTS = FIRST_RELATION + RELATIONS.length;
-const Role = { head: 0, leftDependent: 1, rightDependent: 2, last: 3, before: 4, after: 5, near: 6 + REACH };
-export const ROLES = Role.near + REACH + 1;
 /** Words beyond the window count up to this far away. */
 const FAR_REACH = 9;
 
+const FIRST_TAG = WORD_IDS;
+const FIRST_RELATION = FIRST_TAG + BEYOND_TAG + 1;
+export const INPUTS = FIRST_RELATION + RELATIONS.length;
+
+const Role = { head: 0, leftDependent: 1, rightDependent: 2, last: 3, before: 4, after: 5, near: 6 + REACH };
+export const ROLES = Role.near + REACH + 1;
+
+/** The gates carry the scale of both kinds of byte vector. */
+export interface WordChoiceColumns {
+  inputVectors: Int8Array;
+  gates: Float32Array;
+  outcomeVectors: Int8Array;
+}
+
+type Vectors = Int8Array | Float32Array;
+
 /** The inputs that describe one source word, each in a role. */
-export class WordContext {
+export class Inputs {
   count = 0;
-  readonly inputs = new Int32Array(160);
-  readonly roles = new Int32Array(160);
+  readonly ids = new Int32Array(32);
+  readonly roles = new Int32Array(32);
 
   describe(sentence: Sentence, position: number): this {
     const { words, heads, relations, length } = sentence;
@@ -56,32 +67,25 @@ export class WordContext {
     return this;
   }
 
-  /** Writes the rectified layer at `at`. */
-  activate(vectors: Int8Array | Float32Array, gates: Float32Array, layer: Float32Array, at: number): void {
-    layer.fill(0, at, at + WIDTH);
+  activate(layer: Float32Array, vectors: Vectors, gates: Float32Array): void {
+    layer.fill(0);
     for (let i = 0; i < this.count; i++) {
-      const vector = this.inputs[i] * WIDTH;
+      const vector = this.ids[i] * WIDTH;
       const gate = this.roles[i] * WIDTH;
-      for (let k = 0; k < WIDTH; k++) layer[at + k] += vectors[vector + k] * gates[gate + k];
+      for (let k = 0; k < WIDTH; k++) layer[k] += vectors[vector + k] * gates[gate + k];
     }
-    for (let k = at; k < at + WIDTH; k++) if (layer[k] < 0) layer[k] = 0;
+    // A branch here would be mispredicted half of the time.
+    for (let k = 0; k < WIDTH; k++) layer[k] = (layer[k] + Math.abs(layer[k])) / 2;
   }
 
-  #add(role: number, input: number): void {
+  #add(role: number, id: number): void {
     this.roles[this.count] = role;
-    this.inputs[this.count++] = input;
+    this.ids[this.count++] = id;
   }
 }
 
-/** The gates carry the scale of both kinds of byte vector. */
-export interface WordChoiceColumns {
-  inputVectors: Int8Array;
-  gates: Float32Array;
-  outcomeVectors: Int8Array;
-}
-
-export function scoreOutcome(vectors: Int8Array | Float32Array, outcome: number, layer: Float32Array, at: number): number {
+export function scoreOutcome(vectors: Vectors, outcome: number, layer: Float32Array): number {
   let score = 0;
-  for (let k = 0, vector = outcome * WIDTH; k < WIDTH; k++) score += vectors[vector + k] * layer[at + k];
+  for (let k = 0, vector = outcome * WIDTH; k < WIDTH; k++) score += vectors[vector + k] * layer[k];
   return score;
 }

@@ -1,0 +1,69 @@
+import { SymbolType, symbolType, symbolValue } from '../examples/rule.ts';
+import { LM_STEPS_PER_NAT } from '../model/language-model.ts';
+import { UNKNOWN_WORD } from '../model/vocabulary.ts';
+import type { Rendering } from '../rescore/rendering.ts';
+import type { RescoringModels } from '../rescore/rescoring-models.ts';
+import { VIEW_NAMES, VIEWS } from '../rescore/views.ts';
+import { countVotes } from '../rescore/voting.ts';
+import type { Chart } from './chart.ts';
+import { forEachWord, type Derivation } from './derivations.ts';
+import { Feature } from './features/features.ts';
+import type { Search } from './search.ts';
+
+/** A derivation whose score includes the rescoring features, which the scorer has recorded between two marks. */
+export interface Rescored extends Derivation {
+  marks?: [number, number][];
+  votes?: number;
+}
+
+/** Ranks the search's best derivations again. */
+export function rescore(chart: Chart, derivations: readonly Derivation[], models: RescoringModels | undefined): Rescored[] {
+  const { search, unit } = chart;
+  const { scorer } = search;
+  const renderings = derivations.map((derivation) => render(search, derivation));
+  const rescored = derivations.map((derivation): Required<Rescored> => ({ ...derivation, marks: [], votes: 0 }));
+  const addToEach = (addFeatures: (index: number) => void): void => {
+    rescored.forEach((derivation, index) => {
+      const { mark } = scorer;
+      scorer.score = 0;
+      addFeatures(index);
+      derivation.score += scorer.score;
+      derivation.marks.push([mark, scorer.mark]);
+    });
+  };
+  const parse = (derivation: Derivation): Int16Array => {
+    const texts: string[] = [];
+    forEachWord(search, derivation, (option, index) => texts.push(search.options.wordOf(option, index).text));
+    return models!.targetAnalyser!.parse(texts.map((text) => ({ word: text.toLowerCase(), text, start: 0, end: 0 }))).heads;
+  };
+  addToEach((index) => {
+    const rendering = renderings[index];
+    const context = { sourceWords: unit.views[0].words, wordClasses: models?.classOfWord, parse: (): Int16Array => parse(derivations[index]) };
+    scorer.add(Feature.rescoredWords, rendering.hashes.length);
+    for (const name of VIEW_NAMES) {
+      const model = models?.byView[name];
+      if (!model) continue;
+      for (const sequence of VIEWS[name].sequences(rendering, context)) {
+        scorer.add(Feature[name], -model.sentenceCost(sequence) / LM_STEPS_PER_NAT);
+      }
+    }
+  });
+  const votes = countVotes(renderings.map(({ hashes }) => hashes), rescored.map(({ score }) => score));
+  addToEach((index) => {
+    scorer.add(Feature.votes, votes[index]);
+    rescored[index].votes = votes[index];
+  });
+  return rescored.sort((a, b) => b.score - a.score);
+}
+
+function render(search: Search, derivation: Derivation): Rendering {
+  const { symbols, hashes, links } = search.options;
+  const rendering: Rendering = { hashes: [], ranks: [], links: [] };
+  forEachWord(search, derivation, ({ depth }, index) => {
+    const isRanked = depth === 0 && symbolType(symbols[index]) === SymbolType.word;
+    rendering.hashes.push(hashes[index]);
+    rendering.ranks.push(isRanked ? symbolValue(symbols[index]) : UNKNOWN_WORD);
+    rendering.links.push(links[index]);
+  });
+  return rendering;
+}
