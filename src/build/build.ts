@@ -2,7 +2,7 @@ import { UNTUNED } from '../core/decode/features/features.ts';
 import { InputError } from '../core/errors.ts';
 import { getLanguage } from '../core/lang/index.ts';
 import type { Direction } from '../core/model/manifest.ts';
-import { compileDirection } from './compile/compile-direction.ts';
+import { compileDirection, type CompileSettings } from './compile/compile-direction.ts';
 import { sidesFrom, type Corpus } from './corpus/corpus.ts';
 import { listCorpusFiles, readPairs, SkipReport, type PairFormat } from './corpus/read-pairs.ts';
 import { listCredits } from './credits.ts';
@@ -12,18 +12,24 @@ import { FEWEST_DEV_PAIRS, prepareCorpus, type CorpusSettings } from './prepare-
 import type { Progress } from './progress.ts';
 import { findManifest } from './publish/model-folder.ts';
 import { Staging } from './publish/staging.ts';
+import { tuneGranularity } from './source/tune-granularity.ts';
 import type { Threads } from './threads.ts';
 import type { DevPair } from './tune/candidate-lists.ts';
-import { tune } from './tune/tune.ts';
+import { tuneDirection } from './tune/tune-direction.ts';
+import { withoutExactMatches, type TuningSettings } from './tune/tune.ts';
 
 export interface BuildOptions extends PairFormat, MethodChoice {
   /** Files or folders. */
   train: readonly string[];
   dev?: readonly string[];
+  /** Files or folders of text in the target language, for the language model. */
+  monolingual?: readonly string[];
   model: string;
   /** Weights to use as they are, instead of tuning. */
   weights?: Direction['weights'];
   credits?: readonly string[];
+  /** The segmenter's bias, instead of tuning it. */
+  granularity?: number;
 }
 
 export interface BuildReport {
@@ -59,19 +65,30 @@ export async function buildDirection(
     stages: 3,
     ...changes.corpus,
   };
+  if (settings.segmentation?.granularity !== undefined) {
+    const tryBuilding = async (granularity: number, folder: string): Promise<number | undefined> => {
+      const trial = { ...options, granularity, model: folder, weights: undefined };
+      return (await buildDirection(trial, threads, progress)).devBleu;
+    };
+    settings.segmentation = { granularity: options.granularity ?? (await tuneGranularity(tryBuilding)) };
+  }
+  const monolingual = options.monolingual ? await listCorpusFiles(options.monolingual) : [];
   const prepared = await prepareCorpus(settings, model, threads, progress);
   for (const reason of prepared.skipped.reasons) progress.say(`Skipped: ${reason}`);
   const pairs = prepared.corpus.fileOfLine.length - (prepared.droppedLines?.length ?? 0);
   if (pairs === 0) throw new InputError('no usable pairs: every one is also in the dev set');
 
+  const dev = options.dev ? settings.dev : listHeldOut(prepared.corpus, from);
+  const { ignored } = changes;
+  const compiling: CompileSettings = { ...settings, dev, monolingual, ignored, interpolation: true, corpusWeights: true, dependencyPaths: true, ...changes.compile };
   const staging = await Staging.create(model, from, to);
   try {
     const objects = await progress.stage('Compiling', (advance) =>
-      compileDirection(prepared, settings, staging.save, threads, advance),
+      compileDirection(prepared, compiling, staging.save, threads, advance),
     );
     const given = options.weights ?? UNTUNED;
-    const silenced = Object.fromEntries(changes.ignored.map((name) => [name, 0]));
-    const weights = { fast: { ...given.fast, ...silenced }, default: { ...given.default, ...silenced } };
+    const silenced = Object.fromEntries(ignored.map((name) => [name, 0]));
+    const weights = { ...given, fast: { ...given.fast, ...silenced }, default: { ...given.default, ...silenced } };
     const direction: Direction = {
       from,
       to,
@@ -83,24 +100,15 @@ export async function buildDirection(
     };
     const staged = { direction, objectFolder: staging.objectFolder };
 
-    const dev = options.dev ? settings.dev : listHeldOut(prepared.corpus, from);
     let devBleu: number | undefined;
     if (!options.weights && dev.length < FEWEST_DEV_PAIRS) {
       progress.say(
         `Not tuned: that needs a dev set of ${FEWEST_DEV_PAIRS} pairs, or ten times as many to train on`,
       );
     } else if (!options.weights) {
-      for (const effort of ['default', 'fast'] as const) {
-        weights[effort] = await progress.stage(`Tuning ${effort}`, (advance) =>
-          tune(staged, effort, dev, changes.ignored, threads, advance),
-        );
-        if (effort === 'default') weights.fast = weights.default;
-      }
-      const unseen = {
-        ...staged,
-        direction: { ...direction, search: { ...direction.search, exactMatches: false } },
-      };
-      devBleu = (await evaluate(unseen, dev, 'default', threads)).scores.bleu;
+      const tuning: TuningSettings = { pairs: dev, ignored, optimiser: 'runMira', ...changes.tuning };
+      direction.weights = await tuneDirection(staged, tuning, threads, progress);
+      devBleu = (await evaluate(withoutExactMatches(staged), dev, 'default', threads)).scores.bleu;
     }
     const { version } = await staging.publish(direction);
     return { version, pairs, skipped: prepared.skipped.total, devPairs: dev.length, devBleu };

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { Random } from '../core/random.ts';
+import type { Segmentation } from '../core/syntax/analyser.ts';
 import { alignCorpus, type AlignSettings } from './align/align-corpus.ts';
 import { analyserPath } from './analysers.ts';
 import { analyseCorpus, tokeniseCorpus } from './corpus/analyse-corpus.ts';
@@ -20,6 +21,7 @@ export interface CorpusSettings extends PairFormat, AlignSettings {
   /** Whether to hold pairs out for tuning. */
   holdOut: boolean;
   splitting: Splitting;
+  segmentation?: Segmentation;
   /** Whether to drop pairs that are not translations of each other. */
   filter: boolean;
 }
@@ -54,14 +56,22 @@ export async function prepareCorpus(
   threads: Threads,
   progress: Progress,
 ): Promise<PreparedCorpus> {
-  const { files, from, to, columns, splitting, holdOut, dev: _, ...aligning } = settings;
+  const { files, from, to, columns, splitting, segmentation, holdOut, dictionary, stages, filter } = settings;
+  const aligning = { dictionary, stages, filter };
   const languages = orderLanguages(settings);
   const cache = join(modelFolder, '.cache');
   const devTexts = new Set(
     settings.dev.flatMap(({ source, target }) => [comparable(source), comparable(target)]),
   );
   const analysed = await fingerprint(
-    { languages, columns: columns ?? `${from},${to}`, splitting, holdOut, dev: [...devTexts].sort() },
+    {
+      languages,
+      columns: columns ?? `${from},${to}`,
+      splitting,
+      segmentation,
+      holdOut,
+      dev: [...devTexts].sort(),
+    },
     [...files, ...languages.map(analyserPath), ...ANALYSIS_INPUTS.flatMap(packageFiles)],
   );
 
@@ -69,8 +79,12 @@ export async function prepareCorpus(
     const skipped = new SkipReport();
     const pairs = inOrder(dropMatching(readPairs(files, settings, skipped), devTexts, skipped), settings);
     const tokenised = await progress.stage('Reading', (advance) =>
-      tokeniseCorpus(pairs, languages, threads, (lines, file) =>
-        advance(files.indexOf(file) / files.length, `${lines} pairs`),
+      tokeniseCorpus(
+        pairs,
+        languages,
+        threads,
+        (lines, file) => advance(files.indexOf(file) / files.length, `${lines} pairs`),
+        segmentation,
       ),
     );
     const corpus = await analyseCorpus(tokenised, splitting, threads, progress);

@@ -3,27 +3,25 @@ import { Layer, SPARE_RANKS } from '../../core/model/layer.ts';
 import type { Direction } from '../../core/model/manifest.ts';
 import { packObject } from '../../core/model/object.ts';
 import { Vocabulary } from '../../core/model/vocabulary.ts';
+import { VIEW_NAMES } from '../../core/rescore/views.ts';
 import { analyserBytes } from '../analysers.ts';
 import { sidesFrom, type AlignedCorpus } from '../corpus/corpus.ts';
 import type { Advance } from '../progress.ts';
+import { compileSourceModels, type SourceSettings } from '../source/compile-source-models.ts';
 import type { Threads } from '../threads.ts';
-import type { DevPair } from '../tune/candidate-lists.ts';
+import { compileLanguageModel, type LanguageModelSettings } from './compile-language-model.ts';
 import { compileExactMatches, compileTexts } from './compile-lines.ts';
-import { directCorpus, groupFiles } from './directed-corpus.ts';
+import { directCorpus } from './directed-corpus.ts';
 import { EntryWriter } from './filed-entries.ts';
 import { packShards } from './pack-shards.ts';
-import { listCorpusSentences, readSentences } from './target-text.ts';
 
 /** Stores an object and returns its name. */
 export type SaveObject = (kind: string, parts: readonly Uint8Array[]) => Promise<string>;
 
-export interface CompileSettings {
-  from: string;
+export interface CompileSettings extends SourceSettings, LanguageModelSettings {
   dictionary: boolean;
-  dev: readonly DevPair[];
+  /** Features that get no weight, and so need no model. */
   ignored: readonly FeatureName[];
-  /** Whether each file gets a language model of its own, and they are interpolated to suit the dev set. */
-  interpolation: boolean;
   /** Whether the files that are most like the dev set count most for rules and predictors. */
   corpusWeights: boolean;
   dependencyPaths: boolean;
@@ -32,7 +30,6 @@ export interface CompileSettings {
 /** What the analyser, language model, vocabularies and resident rules of a direction come to together. */
 const CORE_BYTES = 9.8e6;
 const FEWEST_RESIDENT_BYTES = 2e6;
-const MOST_TEXTS = 24;
 const SHARD_BYTES = 72 * 1024;
 const TEXT_SHARD_BYTES = 32 * 1024;
 
@@ -46,25 +43,21 @@ export async function compileDirection(
 ): Promise<Direction['objects']> {
   const { from, dictionary, ignored, dependencyPaths } = settings;
   const [source, target] = sidesFrom(aligned.corpus, from);
-  const corpus = directCorpus(aligned, from);
+  const corpus = directCorpus(aligned, from, settings.recaser);
   let done = 0;
   const step = <T>(share: number, work: Promise<T>): Promise<T> =>
     work.finally(() => advance((done += share)));
 
   const { starts, words, vocabulary } = corpus.source;
-  const groupOfFile = groupFiles(aligned.corpus, MOST_TEXTS);
-  const devText = readSentences(settings.dev.map((pair) => pair.target), corpus.target);
-  const corpusTexts = listCorpusSentences(aligned.corpus, target, corpus.target, groupOfFile);
+  const views = VIEW_NAMES.filter((name) => !ignored.includes(name));
   const [{ bytes: languageModel, relevance }, wordVectors, examples] = await Promise.all([
-    step(0.1, threads.run('buildLanguageModel', { texts: corpusTexts, dev: settings.interpolation ? devText : undefined })),
+    step(0.1, compileLanguageModel(aligned.corpus, corpus.target, settings, threads)),
     step(0.05, threads.run('buildWordVectors', { starts, words, vocabularySize: vocabulary.length })),
     step(0.05, threads.run('compileExamples', corpus)),
   ]);
-  console.log(relevance.map((r,i)=>aligned.corpus.fileNames[groupOfFile.indexOf(i)].slice(0,12)+' '+r.toFixed(2)).join(', '), languageModel.length);
-  if (settings.corpusWeights) {
-    const { lineOfSegment, fileOfLine } = aligned.corpus;
-    corpus.weights = Float32Array.from(lineOfSegment, (line) => relevance[groupOfFile[fileOfLine[line]]] ** Number(process.env.CW ?? 0.5));
-  }
+  // The square root tempers what a small dev set says.
+  if (settings.corpusWeights) corpus.weights = relevance.map((share) => share ** Number(process.env.CW ?? 0.5));
+  const rescorer = views.length > 0 ? threads.run('compileRescoring', { corpus, views }) : undefined;
   const predicting = (['words', 'order'] as const).map((part) => step(0.15, threads.run('trainPredictors', { corpus, ignored, dependencyPaths, part })));
   const rules = (['treelets', 'phrases'] as const).map((family) =>
     step(0.2, threads.run('compileRules', { corpus, family, languageModel, dictionary, sourceOrientations: !ignored.includes('leftMonotone') })),
@@ -78,19 +71,18 @@ export async function compileDirection(
     0,
     TEXT_SHARD_BYTES,
   );
-  const [filedRules, predictorParts] = await Promise.all([Promise.all(rules), Promise.all(predicting)]);
+  const sourceColumns = await compileSourceModels(aligned, settings);
+  const [filedRules, predictorParts, rescoring] = await Promise.all([Promise.all(rules), Promise.all(predicting), rescorer]);
   for (const filed of filedRules) entries.append(filed);
   const predictors = packObject('set of predictors', Object.assign({}, ...predictorParts) as object);
 
-  const analyser = analyserBytes(from);
+  const analyser = analyserBytes(from, source.segmentation);
   const [sourceVocabulary, targetVocabulary] = [corpus.source, corpus.target].map((side) =>
     Vocabulary.pack(side.vocabulary, side.kinds),
   );
   const rankCount = vocabulary.length + SPARE_RANKS;
-  const fixedBytes = [analyser, languageModel, sourceVocabulary, targetVocabulary, wordVectors, predictors].reduce(
-    (bytes, part) => bytes + part.length,
-    rankCount * Int32Array.BYTES_PER_ELEMENT,
-  );
+  const parts = [analyser, languageModel, rescoring, sourceVocabulary, targetVocabulary, wordVectors, predictors];
+  const fixedBytes = [...parts, ...Object.values(sourceColumns)].reduce((bytes, part) => bytes + (part?.length ?? 0), rankCount * Int32Array.BYTES_PER_ELEMENT);
   const index = packShards(
     entries.finish(),
     rankCount,
@@ -112,11 +104,13 @@ export async function compileDirection(
     residentShard: index.resident,
     wordVectors,
     predictors,
+    ...sourceColumns,
   });
   return {
     analyser: await save('analyser', [analyser]),
     languageModel: await save('language-model', [languageModel]),
     core: await save('core', [core]),
     shards: shardObject,
+    ...(rescoring && { rescoring: await save('rescoring', [rescoring]) }),
   };
 }

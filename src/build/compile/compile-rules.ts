@@ -95,6 +95,10 @@ function fileRules(
   return writer.finish();
 }
 
-function withVocabulary({ language, vocabulary, kinds }: DirectedSide): VocabularyOfLanguage {
-  return { language, vocabulary: new Vocabulary(Vocabulary.pack(vocabulary, kinds), 'the vocabulary') };
+function withVocabulary({ language, segmentation, vocabulary, kinds }: DirectedSide): VocabularyOfLanguage {
+  return {
+    language,
+    segmentation,
+    vocabulary: new Vocabulary(Vocabulary.pack(vocabulary, kinds), 'the vocabulary'),
+  };
 }

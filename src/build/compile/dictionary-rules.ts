@@ -4,6 +4,7 @@ import { getLanguage } from '../../core/lang/index.ts';
 import { hashWords, Key } from '../../core/model/keys.ts';
 import { rankOf } from '../../core/model/layer.ts';
 import { UNKNOWN_WORD, type Vocabulary } from '../../core/model/vocabulary.ts';
+import type { Segmentation } from '../../core/syntax/analyser.ts';
 import { tokeniseForModel } from '../../core/text/numbers.ts';
 import { cutTokens, keptWhole, type Piece } from '../../core/text/pieces.ts';
 import { isTag } from '../../core/text/token.ts';
@@ -13,6 +14,7 @@ import type { RuleCounts } from './rule-counts.ts';
 
 export interface VocabularyOfLanguage {
   language: string;
+  segmentation?: Segmentation;
   vocabulary: Vocabulary;
 }
 
@@ -58,9 +60,13 @@ export function addDictionaryRules(
   }
 }
 
-function createCutter({ language: code, vocabulary }: VocabularyOfLanguage): (text: string) => Piece[] {
+function createCutter({
+  language: code,
+  segmentation,
+  vocabulary,
+}: VocabularyOfLanguage): (text: string) => Piece[] {
   const language = getLanguage(code);
-  const analyser = loadAnalyser(code);
+  const analyser = loadAnalyser(code, segmentation);
   const isKnown = keptWhole(language, (word) => vocabulary.idOf(word) !== UNKNOWN_WORD);
   const remembered = new Map<string, Piece[]>();
   return (text) => {

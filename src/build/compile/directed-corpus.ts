@@ -13,7 +13,7 @@ import { PairIndex } from '../pair-index.ts';
 
 export interface DirectedSide extends Pick<
   CorpusSide,
-  'language' | 'starts' | 'words' | 'vocabulary' | 'tags' | 'heads' | 'relations'
+  'language' | 'segmentation' | 'starts' | 'words' | 'vocabulary' | 'tags' | 'heads' | 'relations'
 > {
   /** For each word of the vocabulary. */
   kinds: Uint8Array;
@@ -37,7 +37,11 @@ export interface DirectedCorpus {
 const PROPER_NOUN = TAGS.indexOf('PROPN');
 const NO_WORD = -1;
 
-export function directCorpus({ corpus, alignment }: AlignedCorpus, from: string): DirectedCorpus {
+export function directCorpus(
+  { corpus, alignment }: AlignedCorpus,
+  from: string,
+  recaser?: boolean,
+): DirectedCorpus {
   const flip = Number(corpus.sides[0].language !== from);
   const [source, target] = [corpus.sides[flip], corpus.sides[1 - flip]];
   const directed = { ...alignment, links: alignment.links.map((_, index, links) => links[index ^ flip]) };
@@ -45,7 +49,7 @@ export function directCorpus({ corpus, alignment }: AlignedCorpus, from: string)
   const bitOfFile = groupFiles(corpus, CORPUS_BITS).map((group) => 1 << group);
   return {
     source: directSide(source, source, sourceCosts),
-    target: directSide(target, truecase(corpus, target), targetCosts),
+    target: directSide(target, truecase(corpus, target, recaser), targetCosts),
     alignment: directed,
     lineOfSegment: corpus.lineOfSegment,
     weights: new Float32Array(corpus.segmentCount).fill(1),
@@ -91,7 +95,7 @@ function loadSide(side: DirectedSide, segment: number, into: ExampleSide): void 
 }
 
 function directSide(
-  { language, starts, tags, heads, relations }: CorpusSide,
+  { language, segmentation, starts, tags, heads, relations }: CorpusSide,
   { words, vocabulary }: Pick<CorpusSide, 'words' | 'vocabulary'>,
   lexicalCosts: Uint8Array,
 ): DirectedSide {
@@ -100,7 +104,7 @@ function directSide(
   const kinds = Uint8Array.from(vocabulary, (word, id) =>
     kindOfWord(getLanguage(language), word.toLowerCase(), nameVotes[id] > 0),
   );
-  return { language, starts, words, vocabulary, tags, heads, relations, kinds, lexicalCosts };
+  return { language, segmentation, starts, words, vocabulary, tags, heads, relations, kinds, lexicalCosts };
 }
 
 /** Numbers the corpus' files from the largest down. The smallest share the last number. */

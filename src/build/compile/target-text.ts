@@ -7,12 +7,13 @@ import { cutTokens, keptWhole } from '../../core/text/pieces.ts';
 import { splitSentences } from '../../core/text/sentences.ts';
 import { isTag } from '../../core/text/token.ts';
 import { loadAnalyser } from '../analysers.ts';
-import { piecesOf, type Corpus, type CorpusSide } from '../corpus/corpus.ts';
+import { piecesOf, sidesFrom, type Corpus } from '../corpus/corpus.ts';
 import { SentenceWriter, type Sentences } from '../ngrams/ngram-index.ts';
 import type { DirectedSide } from './directed-corpus.ts';
 
 /** One text for each group of the corpus' files. */
-export function listCorpusSentences(corpus: Corpus, side: CorpusSide, cased: DirectedSide, groupOfFile: Uint8Array): Sentences[] {
+export function listCorpusSentences(corpus: Corpus, cased: DirectedSide, groupOfFile: Uint8Array): Sentences[] {
+  const [side] = sidesFrom(corpus, cased.language);
   const { hashes } = hashWords(cased.vocabulary);
   const writers = Array.from(new Set(groupOfFile), () => new SentenceWriter());
   corpus.heldOut.forEach((isHeldOut, line) => {

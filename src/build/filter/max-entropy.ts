@@ -17,6 +17,10 @@ export class MaxEntropy {
     this.#weights = new Float64Array(featureCount + 1);
   }
 
+  get weights(): ArrayLike<number> {
+    return this.#weights;
+  }
+
   logOdds(features: Float32Array): number {
     const weights = this.#weights;
     let sum = weights[features.length];

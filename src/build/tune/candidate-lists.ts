@@ -15,19 +15,21 @@ export interface NamedCandidates extends CandidateList {
   names: Int32Array;
 }
 
-const LIST_LENGTH = 80;
+/** The best effort uses the default's weights. */
+export type TunedEffort = Exclude<Effort, 'best'>;
 
 /** A thread's task: n-best lists with their features and BLEU statistics. */
 export async function listCandidates(task: {
   model: StoredDirection;
-  effort: Effort;
+  effort: TunedEffort;
+  count: number;
   ignored: readonly FeatureName[];
   pairs: DevPair[];
 }): Promise<NamedCandidates[]> {
   const translator = await openDirection(task.model);
   const translations = await translator.translate(
     task.pairs.map((pair) => pair.source),
-    { effort: task.effort, alternatives: LIST_LENGTH - 1, features: true },
+    { effort: task.effort, alternatives: task.count - 1, features: true },
   );
   return translations.map(({ candidates }, index) => {
     const reference = new BleuReference(task.pairs[index].target, task.model.direction.to);

@@ -1,80 +1,118 @@
-import {
-  Feature,
-  namedValues,
-  STARTING_WEIGHTS,
-  weightVector,
-  type FeatureName,
-} from '../../core/decode/features/features.ts';
+import { Feature, FEATURE_NAMES, namedValues, STARTING_WEIGHTS, weightVector, type FeatureName } from '../../core/decode/features/features.ts';
+import { SEARCH_SETTINGS, type SearchSettings } from '../../core/decode/settings.ts';
 import type { Weights } from '../../core/model/manifest.ts';
 import { splitRange } from '../columns.ts';
 import { BLEU_STATS, bleuScore } from '../evaluate/metrics/bleu.ts';
 import type { Advance } from '../progress.ts';
 import type { StoredDirection } from '../publish/model-folder.ts';
 import type { Threads } from '../threads.ts';
-import { mergeLists, type DevPair, type NamedCandidates } from './candidate-lists.ts';
+import { mergeLists, type DevPair, type NamedCandidates, type TunedEffort } from './candidate-lists.ts';
+import { dotRow, type CandidateList } from './optimiser.ts';
 
-const ROUNDS = 5;
+export interface TuningSettings {
+  pairs: readonly DevPair[];
+  /** Features that get no weight. */
+  ignored: readonly FeatureName[];
+  optimiser: 'runMira' | 'runMert';
+}
+
+const ROUNDS = Number(process.env.ROUNDS ?? 4);
+const LIST_LENGTH = 80;
 const SEEDS = [1, 2, 3, 4];
 const BATCHES = 12;
 /** The last rounds differ mostly by noise, which their mean has less of. */
 const AVERAGED_ROUNDS = 3;
+/** The features from here on are those of whole translations. */
+const FIRST_RESCORED = Feature.rescoredWords;
 
-/**
- * Tunes one effort's weights for BLEU: decodes, merges the n-best lists of all rounds, and runs MIRA on them.
- * The `ignored` features get no weight.
- */
-export async function tune(
-  { direction, objectFolder }: StoredDirection,
-  effort: 'fast' | 'default',
-  pairs: readonly DevPair[],
-  ignored: readonly FeatureName[],
-  threads: Threads,
-  advance: Advance,
-): Promise<Weights> {
-  const lists: NamedCandidates[] = [];
-  const history: Float64Array[] = [];
-  let weights = weightVector(direction.weights[effort]);
-  for (const name of ignored) weights[Feature[name]] = 0;
-  for (let round = 0; round < ROUNDS; round++) {
+/** Tunes one effort's weights for BLEU: those of the search, and then those of rescoring. */
+export async function tune(model: StoredDirection, effort: TunedEffort, settings: TuningSettings, threads: Threads, advance: Advance): Promise<Weights> {
+  const tuner = new Tuner(model, effort, settings, threads);
+  const weights = weightVector(model.direction.weights[effort]);
+  for (const name of settings.ignored) weights[Feature[name]] = 0;
+  weights.set((await tuner.tuneSearch(weights, advance)).subarray(0, FIRST_RESCORED));
+  const rescored = model.direction.search.rescored ?? SEARCH_SETTINGS[effort].rescored;
+  if (rescored > 0) weights.set(await tuner.tuneRescoring(weights, rescored), FIRST_RESCORED);
+  // Tuning sees only the base layer, so it has nothing to say of the others.
+  return { ...namedValues(weights), upperLayer: STARTING_WEIGHTS.upperLayer };
+}
+
+class Tuner {
+  readonly #model: StoredDirection;
+  readonly #effort: TunedEffort;
+  readonly #settings: TuningSettings;
+  readonly #threads: Threads;
+
+  constructor(model: StoredDirection, effort: TunedEffort, settings: TuningSettings, threads: Threads) {
+    this.#model = model;
+    this.#effort = effort;
+    this.#settings = settings;
+    this.#threads = threads;
+  }
+
+  /** Each round decodes, and optimises on the n-best lists of all rounds so far. */
+  async tuneSearch(starting: Float64Array, advance: Advance): Promise<Float64Array> {
+    const lists: NamedCandidates[] = [];
+    const history: Float64Array[] = [];
+    let weights = starting;
+    for (let round = 0; round < ROUNDS; round++) {
+      const statistics = new Float64Array(BLEU_STATS);
+      (await this.#decode(normalise(weights), LIST_LENGTH, { rescored: 0 })).forEach((list, sentence) => {
+        statistics.forEach((sum, i) => (statistics[i] = sum + list.statistics[i]));
+        lists[sentence] = mergeLists(lists[sentence], list);
+      });
+      advance(round / ROUNDS, `BLEU ${bleuScore(statistics).toFixed(2)}, length ratio ${(statistics[0] / statistics[1]).toFixed(3)}`);
+      weights = await this.#optimise(lists, weights);
+      history.push(normalise(weights));
+    }
+    return mean(history.slice(-AVERAGED_ROUNDS));
+  }
+
+  /** The search's score is one feature here, so the lists stay the ones that rescoring will be given. */
+  async tuneRescoring(weights: Float64Array, count: number): Promise<Float64Array> {
+    const size = FEATURE_NAMES.length;
+    const ofSearch = weights.slice().fill(0, FIRST_RESCORED);
+    const lists = (await this.#decode(weights, count, {})).map(({ features, statistics, names }) => ({
+      statistics,
+      features: Float32Array.from(
+        Array.from(names.keys()).flatMap((row) => [dotRow(features, row, ofSearch), ...features.subarray(row * size + FIRST_RESCORED, (row + 1) * size)]),
+      ),
+    }));
+    return normalise(await this.#optimise(lists, Float64Array.of(1, ...weights.subarray(FIRST_RESCORED)))).subarray(1);
+  }
+
+  async #decode(weights: Float64Array, count: number, search: Partial<SearchSettings>): Promise<NamedCandidates[]> {
+    const { direction, objectFolder } = this.#model;
+    const { pairs, ignored } = this.#settings;
+    const effort = this.#effort;
     const model = {
       objectFolder,
       direction: {
         ...direction,
-        weights: { ...direction.weights, [effort]: namedValues(normalise(weights)) },
-        search: { ...direction.search, exactMatches: false },
+        weights: { ...direction.weights, [effort]: namedValues(weights) },
+        search: { ...direction.search, ...search, selection: false },
       },
     };
-    const batches = splitRange(pairs.length, BATCHES).map(({ start, end }) => ({
-      model,
-      effort,
-      ignored,
-      pairs: pairs.slice(start, end),
-    }));
-    const statistics = new Float64Array(BLEU_STATS);
-    let sentence = 0;
-    for await (const batch of threads.map('listCandidates', batches)) {
-      for (const list of batch) {
-        statistics.forEach((sum, i) => (statistics[i] = sum + list.statistics[i]));
-        lists[sentence] = mergeLists(lists[sentence++], list);
-      }
-    }
-    const note = `BLEU ${bleuScore(statistics).toFixed(2)}, length ratio ${(statistics[0] / statistics[1]).toFixed(3)}`;
-    advance(round / ROUNDS, note);
-    weights = mean(await Promise.all(SEEDS.map((seed) => threads.run('runMira', { lists, weights, seed }))));
-    history.push(normalise(weights));
+    const batches = splitRange(pairs.length, BATCHES).map(({ start, end }) => ({ model: withoutExactMatches(model), effort, ignored, count, pairs: pairs.slice(start, end) }));
+    return (await Array.fromAsync(this.#threads.map('listCandidates', batches))).flat();
   }
-  // Tuning sees only the base layer, so it has nothing to say of the others.
-  return { ...namedValues(mean(history.slice(-AVERAGED_ROUNDS))), upperLayer: STARTING_WEIGHTS.upperLayer };
+
+  async #optimise(lists: CandidateList[], weights: Float64Array): Promise<Float64Array> {
+    return mean(await Promise.all(SEEDS.map((seed) => this.#threads.run(this.#settings.optimiser, { lists, weights, seed }))));
+  }
 }
 
-/** Scales the weights so that the language model's is 1, which is what the beam is measured in. */
+/** Held-out pairs keep their exact matches, which must not answer for them when they are scored. */
+export function withoutExactMatches({ direction, objectFolder }: StoredDirection): StoredDirection {
+  return { objectFolder, direction: { ...direction, search: { ...direction.search, exactMatches: false } } };
+}
+
+/** Scales the weights so that the first is 1: the language model's, which is what the beam is measured in. */
 function normalise(weights: Float64Array): Float64Array {
-  const scale = Math.max(weights[Feature.languageModel], Math.max(...weights.map(Math.abs)) / 50);
+  const scale = Math.max(weights[0], Math.max(...weights.map(Math.abs)) / 50);
   return weights.map((weight) => weight / scale);
 }
 
 function mean(vectors: readonly Float64Array[]): Float64Array {
-  return vectors[0].map(
-    (_, index) => vectors.reduce((sum, vector) => sum + vector[index], 0) / vectors.length,
-  );
+  return vectors[0].map((_, index) => vectors.reduce((sum, vector) => sum + vector[index], 0) / vectors.length);
 }

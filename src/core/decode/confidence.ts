@@ -25,7 +25,6 @@ export function addEvidence(sum: Evidence, other: Evidence): void {
 export function listSignals(evidence: Evidence, score: number, length: number): Weights {
   const words = evidence.words + 1;
   return {
-    constant: 1,
     length: Math.log(length),
     lengthRatio: Math.log(words / (length + 1)),
     score: score / (length + 1),
@@ -39,10 +38,10 @@ export function listSignals(evidence: Evidence, score: number, length: number): 
 }
 
 /** For a model with no dev set to fit its own on. */
-export const USUAL_CALIBRATION: Weights = { constant: 1.5, doubt: -0.3, fluency: 0.25 };
+export const USUAL_CALIBRATION: Weights = { bias: 1.5, doubt: -0.3, fluency: 0.25 };
 
 export function estimateConfidence(signals: Weights, calibration: Weights): number {
-  let logOdds = 0;
-  for (const name in calibration) logOdds += calibration[name] * signals[name];
+  let logOdds = calibration.bias;
+  for (const name in signals) logOdds += signals[name] * (calibration[name] ?? 0);
   return 1 / (1 + Math.exp(-logOdds));
 }

@@ -28,6 +28,8 @@ export interface SearchSettings {
   flexibleRules: boolean;
   /** Whether phrases that are not subtrees are used, and neighbours joined outside constituents. */
   phrases: boolean;
+  /** Whether each of the `SYSTEMS` translates the sentence, and one of them is chosen. */
+  selection: boolean;
 }
 
 const DEFAULT: SearchSettings = {
@@ -37,7 +39,7 @@ const DEFAULT: SearchSettings = {
   treelets: 5,
   treeletRules: 6,
   examples: 8,
-  rescored: 0,
+  rescored: 24,
   freeSpan: 12,
   exactMatches: true,
   guessUnknown: true,
@@ -45,6 +47,7 @@ const DEFAULT: SearchSettings = {
   forest: false,
   flexibleRules: true,
   phrases: true,
+  selection: false,
 };
 
 export const SEARCH_SETTINGS: Readonly<Record<Effort, SearchSettings>> = {
@@ -55,9 +58,13 @@ export const SEARCH_SETTINGS: Readonly<Record<Effort, SearchSettings>> = {
     phraseRules: 10,
     treelets: 0,
     examples: 0,
+    rescored: 0,
     freeSpan: 8,
     parse: false,
   },
   default: DEFAULT,
-  best: { ...DEFAULT, pops: 80, beam: 10, phraseRules: 20, treelets: 16, treeletRules: 20, examples: 32 },
+  best: { ...DEFAULT, pops: 80, beam: 10, phraseRules: 20, treelets: 16, treeletRules: 20, examples: 32, rescored: 80 },
 };
+
+/** Everything together, phrases alone, and trees alone. */
+export const SYSTEMS: readonly Partial<SearchSettings>[] = [{}, { treelets: 0, examples: 0 }, { phrases: false }];

@@ -1,5 +1,6 @@
 import { hashText } from '../hash.ts';
 import type { Predictors } from '../predict/predictors.ts';
+import { openSourceModels, type SourceColumns, type SourceModels } from '../source/source-models.ts';
 import { ByteReader } from './bytes.ts';
 import { Key } from './keys.ts';
 import type { LoadedShards, ShardAddress } from './model-reader.ts';
@@ -13,7 +14,7 @@ export const SPARE_RANKS = 4096;
 /** The shard number of words whose entries are in the core, or that have none. */
 export const RESIDENT = -1;
 
-export interface LayerColumns {
+export interface LayerColumns extends SourceColumns {
   /** The object that packs the shards end to end. */
   shardObject: string;
   shardStarts: Uint32Array;
@@ -47,6 +48,7 @@ export class Layer {
   readonly targetVocabulary: Vocabulary;
   readonly wordVectors: WordVectors;
   readonly predictors: Predictors;
+  readonly sourceModels: SourceModels;
   readonly #residentShard: Shard;
   readonly #columns: LayerColumns;
   readonly #addresses: ShardAddress[] = [];
@@ -62,6 +64,7 @@ export class Layer {
     this.wordVectors = new WordVectors(this.#columns.wordVectors);
     const { predictors } = this.#columns;
     this.predictors = predictors ? unpackObject<Predictors>('set of predictors', predictors, name) : {};
+    this.sourceModels = openSourceModels(this.#columns, name);
     this.#residentShard = new Shard(this.#columns.residentShard, name);
   }
 

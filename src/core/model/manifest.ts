@@ -11,7 +11,7 @@ export interface Direction {
   from: string;
   to: string;
   objects: { analyser: string; languageModel: string; core: string; shards: string; rescoring?: string };
-  weights: { fast: Weights; default: Weights };
+  weights: { fast: Weights; default: Weights; confidence?: { fast?: Weights; default?: Weights } };
   /** Search settings that the weights were tuned with, where they are not the usual ones. */
   search: Partial<SearchSettings>;
   pairs: number;

@@ -3,11 +3,7 @@ import { Recaser } from './recaser.ts';
 import { Synonyms } from './synonyms.ts';
 
 /** Objects within a model's core. A model may lack any of them. */
-export interface SourceColumns {
-  punctuator?: Uint8Array;
-  recaser?: Uint8Array;
-  synonyms?: Uint8Array;
-}
+export type SourceColumns = Partial<Record<keyof SourceModels, Uint8Array>>;
 
 /** What makes a line of input more like the corpus' own lines. */
 export interface SourceModels {

@@ -1,9 +1,13 @@
+import { listSignals } from '../decode/confidence.ts';
 import { chainOf, type Draft } from '../decode/draft.ts';
 import type { UnitExplanation } from '../decode/explanation.ts';
+import { SYSTEMS } from '../decode/settings.ts';
+import { hashText } from '../hash.ts';
 import type { OutputWord } from '../lang/language.ts';
 import { hashWords } from '../model/keys.ts';
 import { rankOf } from '../model/layer.ts';
 import type { ShardTask } from '../model/model-reader.ts';
+import { selectTranslation } from '../rescore/selection.ts';
 import { Forest } from '../syntax/forest.ts';
 import { parsePieces, unparsed } from '../syntax/parse-pieces.ts';
 import type { Piece } from '../text/pieces.ts';
@@ -29,7 +33,10 @@ export function* sentenceTasks(
 ): Iterable<ShardTask> {
   const { layers, source, target, analyser, decoder, request } = setting;
   const units = splitUnits(sentence);
-  let drafts: Draft[] = [];
+  const requests = request.settings.selection
+    ? SYSTEMS.map((changes) => ({ ...request, settings: { ...request.settings, ...changes } }))
+    : [request];
+  const drafts = requests.map((): Draft[] => []);
   for (const pieces of units) {
     const words = pieces.map((piece) => piece.word);
     const ranks = layers.map((layer) =>
@@ -57,21 +64,27 @@ export function* sentenceTasks(
           views,
         };
         const endsSentence = pieces === units.at(-1);
-        drafts = decoder.decode(unit, drafts, endsSentence, request);
-        if (endsSentence) finish(summarise(drafts, sentence));
+        requests.forEach((own, system) => (drafts[system] = decoder.decode(unit, drafts[system], endsSentence, own)));
+        if (endsSentence) finish(summarise(selectSystem(drafts, setting), sentence, setting));
       },
     };
   }
 }
 
-function summarise(drafts: readonly Draft[], sentence: readonly Piece[]): DecodedSentence {
+function selectSystem(systems: readonly Draft[][], { request }: JobSetting): Draft[] {
+  if (systems.length === 1) return systems[0];
+  const translations = systems.map(([best]) => chainOf(best).flatMap(({ words }) => words.map(({ text }) => hashText(text))));
+  return systems[selectTranslation(translations, request.languageModel)];
+}
+
+function summarise(drafts: readonly Draft[], sentence: readonly Piece[], setting: JobSetting): DecodedSentence {
   return {
     candidates: drafts.map((draft) => ({
       words: chainOf(draft).flatMap(({ words }) => words),
       score: draft.score,
       features: draft.features,
     })),
-    confidence: Math.exp(-drafts[0].doubt / sentence.length),
+    confidence: setting.confidenceOf(listSignals(drafts[0].evidence, drafts[0].score, sentence.length)),
     explanation: chainOf(drafts[0]).flatMap(({ explanation }) => explanation ?? []),
   };
 }

@@ -1,3 +1,4 @@
+import { estimateConfidence, USUAL_CALIBRATION } from '../decode/confidence.ts';
 import { Decoder, type DecodeRequest } from '../decode/decoder.ts';
 import { weightVector } from '../decode/features/features.ts';
 import { SEARCH_SETTINGS, type Effort } from '../decode/settings.ts';
@@ -5,7 +6,7 @@ import { getLanguage } from '../lang/index.ts';
 import type { Language } from '../lang/language.ts';
 import { LanguageModel } from '../model/language-model.ts';
 import { Layer } from '../model/layer.ts';
-import type { Direction } from '../model/manifest.ts';
+import type { Direction, Weights } from '../model/manifest.ts';
 import type { ModelReader } from '../model/model-reader.ts';
 import { RescoringModels } from '../rescore/rescoring-models.ts';
 import { Analyser } from '../syntax/analyser.ts';
@@ -17,6 +18,8 @@ export interface DecodeOptions {
   alternatives?: number;
   /** Whether to give each candidate's feature values, as tuning needs. */
   features?: boolean;
+  /** Is told what each sentence's confidence rests on, as calibration needs. */
+  onSignals?: (signals: Weights) => void;
 }
 
 /** All that translating a text takes, besides its shards. */
@@ -28,6 +31,7 @@ export interface JobSetting {
   layers: readonly Layer[];
   decoder: Decoder;
   request: DecodeRequest;
+  confidenceOf(signals: Weights): number;
 }
 
 export type SettingFor = (options: DecodeOptions) => JobSetting;
@@ -47,7 +51,9 @@ export async function loadDirection(
     base.objects.rescoring === undefined ? undefined : reader.object(base.objects.rescoring, RescoringModels),
     ...[base, ...upperLayers].map((direction) => reader.object(direction.objects.core, Layer)),
   ]);
-  return ({ effort = 'default', alternatives = 0, features = false, explain = false }) => ({
+  return ({ effort = 'default', alternatives = 0, features = false, explain = false, onSignals }) => {
+ const tuned = effort === 'fast' ? 'fast' : 'default';
+ return {
     source: getLanguage(base.from),
     target: getLanguage(base.to),
     analyser,
@@ -56,11 +62,16 @@ export async function loadDirection(
     request: {
       languageModel,
       rescoring,
-      weights: weightVector(effort === 'fast' ? base.weights.fast : base.weights.default),
+      weights: weightVector(base.weights[tuned]),
       settings: { ...SEARCH_SETTINGS[effort], ...base.search },
       count: 1 + alternatives,
       features,
       explain,
     },
-  });
+    confidenceOf: (signals) => {
+      onSignals?.(signals);
+      return estimateConfidence(signals, base.weights.confidence?.[tuned] ?? USUAL_CALIBRATION);
+    },
+  };
+  };
 }
