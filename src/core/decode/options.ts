@@ -4,7 +4,8 @@ import type { Pattern } from '../examples/pattern.ts';
 import { makeSymbol, SymbolType, symbolType, symbolValue, UNLINKED, type Rule } from '../examples/rule.ts';
 import { hashText } from '../hash.ts';
 import type { OutputWord } from '../lang/language.ts';
-import { isTag, NUMBER_TAG } from '../text/token.ts';
+import { translateTag } from '../text/numbers.ts';
+import { isTag } from '../text/token.ts';
 import { Feature, type FeatureScorer } from './features/features.ts';
 import type { LayerView, Unit } from './unit.ts';
 
@@ -153,8 +154,8 @@ export class Options {
     const value = symbolValue(symbol);
     if (symbolType(symbol) === SymbolType.copy) {
       const { word, text } = source;
-      const amount = word === NUMBER_TAG && this.#unit.language.readNumber(text);
-      if (amount) return { text: this.#unit.targetLanguage.writeNumber(amount), verbatim: false, source };
+      const translated = translateTag(this.#unit.language, this.#unit.targetLanguage, source);
+      if (translated) return { text: translated, verbatim: false, source };
       return { text, verbatim: isTag(word) || LETTER.test(text), source };
     }
     const text =

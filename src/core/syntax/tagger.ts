@@ -1,5 +1,5 @@
 import { hashText, mix } from '../hash.ts';
-import { isTag, type Token } from '../text/token.ts';
+import { isEntityTag, isTag, NUMBER_TAG, type Token } from '../text/token.ts';
 import { dictionaryClassOf, type Lexicon, tagPairOf, usualTagOf } from './lexicon.ts';
 import type { Sequence } from './linear-model.ts';
 import { TAGS } from './parse.ts';
@@ -30,7 +30,9 @@ export function describeWords(tokens: readonly Token[], lexicon: Lexicon): Words
   const prefixes = [words.prefix1, words.prefix2, words.prefix3];
   const suffixes = [words.suffix1, words.suffix2, words.suffix3, words.suffix4];
   for (let i = 0; i < tokens.length; i++) {
-    const { word, text } = tokens[i];
+    const { text } = tokens[i];
+    // The treebanks have no entities, and a number is the nearest thing.
+    const word = isEntityTag(tokens[i].word) ? NUMBER_TAG : tokens[i].word;
     words.word[i] = hashText(word);
     words.shape[i] = isTag(word) ? 0 : shapeOf(text, word);
     words.size[i] = Math.min(word.length, 5);

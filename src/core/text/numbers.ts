@@ -1,7 +1,6 @@
 import { isDecimal, toDecimal, toFixedPoint } from '../lang/amount.ts';
 import { valueOfEntity } from '../lang/entity.ts';
 import { mergeEntities, readEntity } from '../lang/entity-grammar.ts';
-import { getLanguage, LANGUAGE_CODES } from '../lang/index.ts';
 import type { Language, OutputWord } from '../lang/language.ts';
 import type { Analyser } from '../syntax/analyser.ts';
 import { withLiteralsInPlace } from './literal-places.ts';
@@ -24,25 +23,22 @@ export function valueOfTag(language: Language, token: Token): string {
   return language.readNumber(text)?.value ?? text.replaceAll(',', '');
 }
 
+/** A number or entity as the target language writes it. Undefined for a token that is copied as it is. */
+export function translateTag(source: Language, target: Language, token: Token): string | undefined {
+  const entity = isEntityTag(token.word) && readEntity(source.entities, token);
+  if (entity) return target.entities.write(entity);
+  const amount = token.word === NUMBER_TAG && source.readNumber(token.text);
+  return amount ? target.writeNumber(amount) : undefined;
+}
+
 /** Rules place a number without knowing how it is written, so this turns "$ twenty" into "$ 20". */
 export function withDigitsBesideSymbols(language: Language, output: readonly OutputWord[]): OutputWord[] {
   const words = withLiteralsInPlace(language, output);
   return words.map((word, i) => {
-    const { source } = word;
-    if (word.verbatim && source && isEntityTag(source.word)) {
-      const entity = LANGUAGE_CODES.filter((code) => code !== language.code)
-        .map((code) => readEntity(getLanguage(code).entities, source))
-        .find(Boolean);
-      if (entity) {
-        // A rule may supply the article of "the 1970s" too.
-        const [text, previous] = [language.entities.write(entity), `${words[i - 1]?.text.toLowerCase()} `];
-        return {
-          text: text.startsWith(previous) && !/\d/.test(previous) ? text.slice(previous.length) : text,
-          verbatim: false,
-          source,
-        };
-      }
-    }
+    // A rule may supply the article of "the 1970s" too.
+    const previous = `${words[i - 1]?.text.toLowerCase()} `;
+    if (isEntityTag(word.source?.word ?? '') && /^\D/.test(previous) && word.text.startsWith(previous))
+      return { ...word, text: word.text.slice(previous.length) };
     const besideSymbol = /^\p{Sc}$/u.test(words[i - 1]?.text ?? '') || SYMBOL.test(words[i + 1]?.text ?? '');
     const amount = besideSymbol && !word.verbatim && language.readNumber(word.text);
     return amount ? { ...word, text: language.writeNumber({ ...amount, style: 'mixed' }) } : word;
