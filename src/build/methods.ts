@@ -25,6 +25,7 @@ export const METHODS = {
   'context-similarity': { features: ['parentSimilarity', 'bondSimilarity'] },
   realigner: { corpus: { stages: 2 } },
   'subtree-alignment': { corpus: { stages: 1 } },
+  entities: { corpus: { entities: false }, search: { entities: false } },
   filter: { corpus: { filter: false } },
   dictionary: { corpus: { dictionary: false } },
   splitting: { corpus: { splitting: 'none' } },

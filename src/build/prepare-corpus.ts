@@ -24,6 +24,8 @@ export interface CorpusSettings extends PairFormat, AlignSettings {
   segmentation?: Segmentation;
   /** Whether to drop pairs that are not translations of each other. */
   filter: boolean;
+  /** Whether dates, times, money and the like become tagged tokens. They do unless this is false. */
+  entities?: boolean;
 }
 
 export interface PreparedCorpus extends AlignedCorpus {
@@ -56,7 +58,7 @@ export async function prepareCorpus(
   threads: Threads,
   progress: Progress,
 ): Promise<PreparedCorpus> {
-  const { files, from, to, columns, splitting, segmentation, holdOut, dictionary, stages, filter } = settings;
+  const { files, from, to, columns, splitting, segmentation, entities, holdOut, dictionary, stages, filter } = settings;
   const aligning = { dictionary, stages, filter };
   const languages = orderLanguages(settings);
   const cache = join(modelFolder, '.cache');
@@ -69,6 +71,7 @@ export async function prepareCorpus(
       columns: columns ?? `${from},${to}`,
       splitting,
       segmentation,
+      entities,
       holdOut,
       dev: [...devTexts].sort(),
     },
@@ -84,7 +87,7 @@ export async function prepareCorpus(
         languages,
         threads,
         (lines, file) => advance(files.indexOf(file) / files.length, `${lines} pairs`),
-        segmentation,
+        { segmentation, entities },
       ),
     );
     const corpus = await analyseCorpus(tokenised, splitting, threads, progress);

@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import type { Segmentation } from '../../core/syntax/analyser.ts';
 import { Growing, Interner, splitRange } from '../columns.ts';
 import type { Advance, Progress } from '../progress.ts';
 import type { Threads } from '../threads.ts';
@@ -24,7 +23,7 @@ export async function tokeniseCorpus(
   languages: readonly string[],
   threads: Threads,
   onLines: (count: number, file: string) => void,
-  segmentation?: Segmentation,
+  cutting: Pick<SideLines, 'segmentation' | 'entities'> = {},
 ): Promise<TokenisedCorpus> {
   const lines: string[][] = [[], []];
   const files = new Interner();
@@ -33,7 +32,7 @@ export async function tokeniseCorpus(
   async function* batches(): AsyncIterable<SideLines[]> {
     let sent = 0;
     const batch = (): SideLines[] =>
-      languages.map((language, side) => ({ language, segmentation, lines: lines[side].slice(sent) }));
+      languages.map((language, side) => ({ language, ...cutting, lines: lines[side].slice(sent) }));
     for await (const { source, target, file, line } of pairs) {
       lines[0].push(source);
       lines[1].push(target);
@@ -53,7 +52,7 @@ export async function tokeniseCorpus(
   return {
     sides: languages.map((language, side) => ({
       language,
-      segmentation,
+      segmentation: cutting.segmentation,
       lines: lines[side],
       ...packers[side].finish(),
     })),

@@ -51,16 +51,19 @@ export interface SideLines {
   language: string;
   lines: string[];
   segmentation?: Segmentation;
+  entities?: boolean;
 }
 
 /** A thread's task: tokenises a batch of lines in each language. */
 export function tokeniseLines(sides: SideLines[]): PackedPieces[] {
-  return sides.map(({ language: code, lines, segmentation }) => {
+  return sides.map(({ language: code, lines, segmentation, entities }) => {
     const language = getLanguage(code);
     const analyser = loadAnalyser(code, segmentation);
     const packer = new PiecePacker();
     for (const line of lines)
-      packer.addRun(tokeniseForModel(language, line, analyser).map((token) => packer.formOf(token)));
+      packer.addRun(
+        tokeniseForModel(language, line, analyser, entities).map((token) => packer.formOf(token)),
+      );
     return packer.finish();
   });
 }

@@ -45,7 +45,9 @@ export async function alignWithGuide(
 ): Promise<AlignedCorpus> {
   const format = { from: language, to: GUIDE_LANGUAGE };
   const pairs = readPairs(await listCorpusFiles(paths), format, new SkipReport());
-  const { sides, ...files } = await tokeniseCorpus(pairs, [language, GUIDE_LANGUAGE], threads, () => {});
+  const { sides, ...files } = await tokeniseCorpus(pairs, [language, GUIDE_LANGUAGE], threads, () => {}, {
+    entities: false,
+  });
   const heldOut = new Uint8Array(files.fileOfLine.length);
   const corpus = { ...segmentLines(sides, 'sentences'), ...files, heldOut };
   const alignment = await alignCorpus(corpus, { dictionary: true, stages: 1 }, threads, silentProgress);

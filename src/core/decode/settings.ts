@@ -22,6 +22,8 @@ export interface SearchSettings {
   exactMatches: boolean;
   /** Whether a word that the model lacks is cut into parts or romanised, before it is passed through. */
   guessUnknown: boolean;
+  /** Whether dates, times, money and the like are tagged tokens, as they must have been in the build. */
+  entities: boolean;
   parse: boolean;
   /** Whether rules may match subtrees of the runner-up parses too. */
   forest: boolean;
@@ -43,6 +45,7 @@ const DEFAULT: SearchSettings = {
   freeSpan: 12,
   exactMatches: true,
   guessUnknown: true,
+  entities: true,
   parse: true,
   forest: false,
   flexibleRules: true,

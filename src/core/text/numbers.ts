@@ -9,8 +9,14 @@ import { isEntityTag, NUMBER_TAG, type Token } from './token.ts';
 const SYMBOL = /^[\p{Sc}%‰°]$/u;
 
 /** Cuts a line as models see it, in the build and in translation alike. */
-export function tokeniseForModel(language: Language, line: string, analyser: Analyser): Token[] {
-  return language.mergeNumbers(mergeEntities(language.entities, language.tokenise(line, analyser)));
+export function tokeniseForModel(
+  language: Language,
+  line: string,
+  analyser: Analyser,
+  entities = true,
+): Token[] {
+  const tokens = language.tokenise(line, analyser);
+  return language.mergeNumbers(entities ? mergeEntities(language.entities, tokens) : tokens);
 }
 
 /** What a tagged token shares with its counterpart in another language: 二十, 20 and twenty all give 20. */

@@ -19,7 +19,7 @@ export function readSourceLine(
       !request.settings.guessUnknown ||
       layers.some((layer) => layer.sourceVocabulary.idOf(word) !== UNKNOWN_WORD),
   );
-  let pieces = cutTokens(tokeniseForModel(source, line, analyser), isKnown);
+  let pieces = cutTokens(tokeniseForModel(source, line, analyser, request.settings.entities), isKnown);
   if (synonyms) pieces = synonyms.normalise(pieces);
   if (punctuator && !isFragment) pieces = punctuator.restore(pieces, analyser);
   return recaser ? recaser.restore(pieces, analyser) : pieces;
