@@ -16,6 +16,8 @@ export interface Subject {
   trials: Trial[];
   /** Whether the test set is the one that Moses was measured on. */
   comparable: boolean;
+  /** The methods that the ablation is limited to. */
+  variants?: string[];
 }
 
 export interface Row {

@@ -16,7 +16,7 @@ import { tuneGranularity } from './source/tune-granularity.ts';
 import type { Threads } from './threads.ts';
 import type { DevPair } from './tune/candidate-lists.ts';
 import { tuneDirection } from './tune/tune-direction.ts';
-import { withoutExactMatches, type TuningSettings } from './tune/tune.ts';
+import { USUAL_TUNING, withoutExactMatches, type TuningSettings } from './tune/tune.ts';
 
 export interface BuildOptions extends PairFormat, MethodChoice {
   /** Files or folders. */
@@ -106,7 +106,7 @@ export async function buildDirection(
         `Not tuned: that needs a dev set of ${FEWEST_DEV_PAIRS} pairs, or ten times as many to train on`,
       );
     } else if (!options.weights) {
-      const tuning: TuningSettings = { pairs: dev, ignored, optimiser: 'runMira', ...changes.tuning };
+      const tuning: TuningSettings = { ...USUAL_TUNING, pairs: dev, ignored, ...changes.tuning };
       direction.weights = await tuneDirection(staged, tuning, threads, progress);
       devBleu = (await evaluate(withoutExactMatches(staged), dev, 'default', threads)).scores.bleu;
     }

@@ -13,7 +13,7 @@ export { parseSegments } from './corpus/parse-segments.ts';
 export { tokeniseLines } from './corpus/tokenised-lines.ts';
 export { translateLines } from './evaluate/translate-lines.ts';
 export { buildLanguageModel } from './ngrams/language-model.ts';
-export { trainPredictors } from './predict/train-predictors.ts';
+export { trainPredictor } from './predict/train-predictors.ts';
 export { calibrate } from './tune/calibrate.ts';
 export { listCandidates } from './tune/candidate-lists.ts';
 export { runMert } from './tune/mert.ts';

@@ -1,4 +1,3 @@
-import type { FeatureName } from '../../core/decode/features/features.ts';
 import { Layer, SPARE_RANKS } from '../../core/model/layer.ts';
 import type { Direction } from '../../core/model/manifest.ts';
 import { packObject } from '../../core/model/object.ts';
@@ -6,6 +5,7 @@ import { Vocabulary } from '../../core/model/vocabulary.ts';
 import { VIEW_NAMES } from '../../core/rescore/views.ts';
 import { analyserBytes } from '../analysers.ts';
 import { sidesFrom, type AlignedCorpus } from '../corpus/corpus.ts';
+import { trainPredictors, type PredictorSettings } from '../predict/train-predictors.ts';
 import type { Advance } from '../progress.ts';
 import { compileSourceModels, type SourceSettings } from '../source/compile-source-models.ts';
 import type { Threads } from '../threads.ts';
@@ -18,13 +18,10 @@ import { packShards } from './pack-shards.ts';
 /** Stores an object and returns its name. */
 export type SaveObject = (kind: string, parts: readonly Uint8Array[]) => Promise<string>;
 
-export interface CompileSettings extends SourceSettings, LanguageModelSettings {
+export interface CompileSettings extends SourceSettings, LanguageModelSettings, PredictorSettings {
   dictionary: boolean;
-  /** Features that get no weight, and so need no model. */
-  ignored: readonly FeatureName[];
   /** Whether the files that are most like the dev set count most for rules and predictors. */
   corpusWeights: boolean;
-  dependencyPaths: boolean;
 }
 
 /** What the analyser, language model, vocabularies and resident rules of a direction come to together. */
@@ -41,7 +38,7 @@ export async function compileDirection(
   threads: Threads,
   advance: Advance,
 ): Promise<Direction['objects']> {
-  const { from, dictionary, ignored, dependencyPaths } = settings;
+  const { from, dictionary, ignored } = settings;
   const [source, target] = sidesFrom(aligned.corpus, from);
   const corpus = directCorpus(aligned, from, settings.recaser);
   let done = 0;
@@ -58,7 +55,7 @@ export async function compileDirection(
   // The square root tempers what a small dev set says.
   if (settings.corpusWeights) corpus.weights = relevance.map((share) => share ** Number(process.env.CW ?? 0.5));
   const rescorer = views.length > 0 ? threads.run('compileRescoring', { corpus, views }) : undefined;
-  const predicting = (['words', 'order'] as const).map((part) => step(0.15, threads.run('trainPredictors', { corpus, ignored, dependencyPaths, part })));
+  const predicting = step(0.3, trainPredictors(corpus, settings, threads));
   const rules = (['treelets', 'phrases'] as const).map((family) =>
     step(0.2, threads.run('compileRules', { corpus, family, languageModel, dictionary, sourceOrientations: !ignored.includes('leftMonotone') })),
   );
@@ -72,9 +69,9 @@ export async function compileDirection(
     TEXT_SHARD_BYTES,
   );
   const sourceColumns = await compileSourceModels(aligned, settings);
-  const [filedRules, predictorParts, rescoring] = await Promise.all([Promise.all(rules), Promise.all(predicting), rescorer]);
+  const [filedRules, trained, rescoring] = await Promise.all([Promise.all(rules), predicting, rescorer]);
   for (const filed of filedRules) entries.append(filed);
-  const predictors = packObject('set of predictors', Object.assign({}, ...predictorParts) as object);
+  const predictors = packObject('set of predictors', trained);
 
   const analyser = analyserBytes(from, source.segmentation);
   const [sourceVocabulary, targetVocabulary] = [corpus.source, corpus.target].map((side) =>

@@ -7,12 +7,12 @@ import { scoreTranslations, type Scores } from './score.ts';
 
 const LINES_PER_BATCH = 200;
 
-export async function evaluate(
+export async function translatePairs(
   model: StoredDirection,
   pairs: readonly DevPair[],
   effort: Effort,
   threads: Threads,
-): Promise<{ translations: string[]; scores: Scores }> {
+): Promise<string[]> {
   const batches = splitRange(pairs.length, Math.ceil(pairs.length / LINES_PER_BATCH)).map(
     ({ start, end }) => ({
       model,
@@ -20,9 +20,13 @@ export async function evaluate(
       lines: pairs.slice(start, end).map((pair) => pair.source),
     }),
   );
-  const translations = (await Array.fromAsync(threads.map('translateLines', batches)))
+  return (await Array.fromAsync(threads.map('translateLines', batches)))
     .flat()
     .map(({ text }) => text);
+}
+
+export async function evaluate(model: StoredDirection, pairs: readonly DevPair[], effort: Effort, threads: Threads): Promise<{ translations: string[]; scores: Scores }> {
+  const translations = await translatePairs(model, pairs, effort, threads);
   const references = pairs.map((pair) => pair.target);
   return { translations, scores: scoreTranslations(translations, references, model.direction.to) };
 }

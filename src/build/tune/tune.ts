@@ -14,9 +14,11 @@ export interface TuningSettings {
   /** Features that get no weight. */
   ignored: readonly FeatureName[];
   optimiser: 'runMira' | 'runMert';
+  rounds: number;
 }
 
-const ROUNDS = Number(process.env.ROUNDS ?? 4);
+export const USUAL_TUNING = { optimiser: 'runMira', rounds: 4 } as const;
+
 const LIST_LENGTH = 80;
 const SEEDS = [1, 2, 3, 4];
 const BATCHES = 12;
@@ -54,14 +56,15 @@ class Tuner {
   async tuneSearch(starting: Float64Array, advance: Advance): Promise<Float64Array> {
     const lists: NamedCandidates[] = [];
     const history: Float64Array[] = [];
+    const { rounds } = this.#settings;
     let weights = starting;
-    for (let round = 0; round < ROUNDS; round++) {
+    for (let round = 0; round < rounds; round++) {
       const statistics = new Float64Array(BLEU_STATS);
       (await this.#decode(normalise(weights), LIST_LENGTH, { rescored: 0 })).forEach((list, sentence) => {
         statistics.forEach((sum, i) => (statistics[i] = sum + list.statistics[i]));
         lists[sentence] = mergeLists(lists[sentence], list);
       });
-      advance(round / ROUNDS, `BLEU ${bleuScore(statistics).toFixed(2)}, length ratio ${(statistics[0] / statistics[1]).toFixed(3)}`);
+      advance(round / rounds, `BLEU ${bleuScore(statistics).toFixed(2)}, length ratio ${(statistics[0] / statistics[1]).toFixed(3)}`);
       weights = await this.#optimise(lists, weights);
       history.push(normalise(weights));
     }

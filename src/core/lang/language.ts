@@ -10,6 +10,8 @@ export interface Language {
   readonly spaced: boolean;
   /** Whether words have case that a model must learn. */
   readonly cased: boolean;
+  /** The particle that joins a modifier to the noun after it, where that can stand for several constructions. */
+  readonly linker?: string;
   /** Normalises and cuts one line of raw text, in time linear in its length. */
   tokenise(text: string, analyser: Analyser): Token[];
   /** How dates, times, money and the like are read and written. */

@@ -51,6 +51,7 @@ export const chinese: Language = {
   code: 'zh',
   spaced: false,
   cased: false,
+  linker: '的',
   tokenise,
   entities,
   mergeNumbers,
