@@ -1,7 +1,6 @@
 import { once } from 'node:events';
-import { text as readAll } from 'node:stream/consumers';
 import { Command, Option } from 'commander';
-import { readLines } from '../build/corpus/lines.ts';
+import { readLines, readText } from '../build/corpus/lines.ts';
 import { translateLines, type TranslationBatch } from '../build/evaluate/translate-lines.ts';
 import { Threads } from '../build/threads.ts';
 import type { Effort } from '../core/decode/settings.ts';
@@ -73,7 +72,7 @@ export const translateCommand = withDirection(new Command('translate'))
   });
 
 async function* readDocument(): AsyncIterable<string> {
-  yield await readAll(process.stdin);
+  yield (await Array.fromAsync(readText(process.stdin))).join('');
 }
 
 async function* translateAll(texts: Texts, choice: TranslateOptions): AsyncIterable<Translation> {

@@ -38,7 +38,8 @@ export function explainReadError(error: unknown, name: string): unknown {
   return fault ? new InputError(`${name} ${fault}`) : error;
 }
 
-async function* readText(source: string | Readable): AsyncIterable<string> {
+/** The text of a file or a stream, in pieces, with its line breaks as they are. */
+export async function* readText(source: string | Readable): AsyncIterable<string> {
   const name = typeof source === 'string' ? source : 'the input';
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   const decode = (bytes: Uint8Array, stream: boolean): string => {
