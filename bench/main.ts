@@ -8,6 +8,7 @@ import { cli, parity } from './cli.ts';
 import { http } from './http.ts';
 import { memory } from './memory.ts';
 import { quality, unseen } from './quality.ts';
+import { robustness } from './robustness.ts';
 import type { Row, Section } from './section.ts';
 import { shards, warmth } from './shards.ts';
 import { scaling, speed } from './speed.ts';
@@ -26,6 +27,7 @@ const SECTIONS: Record<string, Section> = {
   memory,
   bundle,
   parity,
+  robustness,
   ablation,
 };
 /** The ablation builds and tunes many models, so it runs only when it is named. */
