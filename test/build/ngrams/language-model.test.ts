@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { buildLanguageModel } from '../../../src/build/compile/kneser-ney.ts';
+import { buildLanguageModel } from '../../../src/build/ngrams/language-model.ts';
 import {
   LanguageModel,
   LM_ORDER,
@@ -10,8 +10,8 @@ import {
 } from '../../../src/core/model/language-model.ts';
 import { backoffCost, endToEnd, entryOf, randomSentences, wordHash } from '../../support/language-models.ts';
 
-const estimate = (sentences: number[][], entryLimit?: number) =>
-  new LanguageModel(buildLanguageModel(endToEnd(sentences), entryLimit), 'model');
+const estimate = (sentences: number[][]) =>
+  new LanguageModel(buildLanguageModel({ texts: [endToEnd(sentences)] }).bytes, 'model');
 
 const windows = (sentences: number[][], length: number) =>
   sentences.flatMap((sentence) =>
@@ -24,8 +24,11 @@ describe.each([
   { name: 'a whole model', sentences: randomSentences(400, 30) },
   { name: 'a pruned model', sentences: randomSentences(400, 30), entryLimit: 600 },
   { name: 'a model of one word', sentences: [[wordHash(0)]] },
-])('$name', ({ sentences, entryLimit }) => {
-  const model = estimate(sentences, entryLimit);
+  { name: 'a mixture', sentences: randomSentences(400, 30), dev: randomSentences(30, 34) },
+])('$name', ({ sentences, entryLimit, dev }) => {
+  const texts = dev ? [sentences.slice(0, 100), sentences.slice(100)] : [sentences];
+  const { bytes } = buildLanguageModel({ texts: texts.map(endToEnd), dev: dev && endToEnd(dev), entryLimit });
+  const model = new LanguageModel(bytes, 'model');
   const unknown = wordHash(-1);
 
   test('sums to one in every context, within its quantisation', () => {
@@ -45,6 +48,14 @@ describe.each([
     }
   });
 
+  test("a sentence's cost is the sum of its words' costs", () => {
+    for (const sentence of randomSentences(100, 35)) {
+      const words = [SENTENCE_START, ...sentence, SENTENCE_END];
+      const costs = words.slice(1).map((word, i) => backoffCost(model, words.slice(Math.max(0, i + 2 - LM_ORDER), i + 1), word));
+      expect(model.sentenceCost(sentence)).toBe(costs.reduce((a, b) => a + b));
+    }
+  });
+
   test('lacks n-grams of the text only if it is pruned', () => {
     const lacks = windows(sentences, LM_ORDER).some((ngram) => entryOf(model, ngram) === NO_ENTRY);
     expect(lacks).toBe(entryLimit !== undefined);
@@ -60,4 +71,16 @@ test('a word that follows many others is likelier in a new context than a common
   expect(backoffCost(model, [], glasses)).toBeLessThan(backoffCost(model, [], francisco));
   const context = [SENTENCE_START, san];
   expect(backoffCost(model, context, francisco)).toBeLessThan(backoffCost(model, context, glasses));
+});
+
+test('a dev set draws the mixture to the text that is like it, however small that is', () => {
+  const [dev, ...rest] = [randomSentences(360, 30).slice(0, 60), randomSentences(360, 30).slice(60)];
+  const unlike = randomSentences(3000, 30).map((sentence) => sentence.map((word, i) => (i % 2 ? word : word + 1)));
+  const texts = [unlike, ...rest].map(endToEnd);
+  const [pooled, mixed] = [undefined, endToEnd(dev)].map((text) => buildLanguageModel({ texts, dev: text }));
+  const costOf = ({ bytes }: typeof pooled) => dev.reduce((sum, words) => sum + new LanguageModel(bytes, 'model').sentenceCost(words), 0);
+  expect(costOf(mixed)).toBeLessThan(0.9 * costOf(pooled));
+  expect(mixed.relevance[0]).toBeLessThan(0.2);
+  expect(mixed.relevance[1]).toBe(1);
+  for (const relevance of pooled.relevance) expect(relevance).toBeCloseTo(1);
 });

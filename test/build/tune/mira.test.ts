@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { BLEU_STATS, BleuReference } from '../../../src/build/evaluate/metrics/bleu.ts';
 import { mergeLists } from '../../../src/build/tune/candidate-lists.ts';
+import { runMert } from '../../../src/build/tune/mert.ts';
 import { runMira } from '../../../src/build/tune/mira.ts';
 import { FEATURE_NAMES } from '../../../src/core/decode/features/features.ts';
 import { Random } from '../../../src/core/random.ts';
@@ -35,6 +36,12 @@ test('MIRA finds planted weights from a start that points the other way', () => 
   expect([...start]).toEqual([-1, 1, 0, 1]);
 });
 
+test('sweeps of MERT find them too', () => {
+  let weights: Float64Array = Float64Array.of(-1, 1, 0, 1);
+  for (let seed = 0; seed < 12; seed++) weights = runMert({ lists, weights, seed });
+  expect(dot(weights, PLANTED) / Math.hypot(...weights) / Math.hypot(...PLANTED)).toBeGreaterThan(0.98);
+});
+
 test.each([
   ['nothing to choose between', WORDS.join(' '), WORDS.join(' ')],
   ['no words', '', ''],
@@ -42,8 +49,10 @@ test.each([
 ])('lists with %s leave the weights finite', (_, ...texts) => {
   const statistics = Float32Array.from(texts.flatMap((text) => [...reference.statistics(text)]));
   const list = { features: Float32Array.of(1, 0, 0, 1), statistics };
-  const weights = runMira({ lists: [list, list], weights: Float64Array.of(1, 1), seed: 1 });
+  for (const optimise of [runMira, runMert]) {
+  const weights = optimise({ lists: [list, list], weights: Float64Array.of(1, 1), seed: 1 });
   expect([...weights].map(Number.isFinite)).toEqual([true, true]);
+}
 });
 
 test('merging keeps the earlier candidates and adds only the new ones, rows whole', () => {

@@ -10,7 +10,7 @@ import { modelWorkshop, starterPairs } from '../../support/models.ts';
 
 const { path, write, build, threads } = modelWorkshop();
 
-test('tuning mends weights that make translations far too long', async () => {
+test.each(['runMira', 'runMert'] as const)('%s mends weights that make translations far too long', async (optimiser) => {
   const pairs = starterPairs('train/hotels', 700);
   const dev = pairs.filter((_, line) => line % 12 === 0);
   const wordy = { ...STARTING_WEIGHTS, words: 6 };
@@ -27,7 +27,7 @@ test('tuning mends weights that make translations far too long', async () => {
     const model = { objectFolder, direction: { ...direction, weights: { ...weights, fast } } };
     return (await evaluate(model, devPairs, 'fast', threads)).scores.bleu;
   };
-  const tuned = await tune({ direction, objectFolder }, 'fast', devPairs, [], threads, () => {});
+  const tuned = await tune({ direction, objectFolder }, 'fast', { pairs: devPairs, ignored: [], optimiser, rounds: 3 }, threads, () => {});
   expect(await bleuOf(tuned)).toBeGreaterThan((await bleuOf(wordy)) + 2);
 });
 
@@ -50,6 +50,7 @@ test('without a dev set, pairs are held out to tune on, and still give their exa
   const stored = await locateDirection(path('tuned'), 'zh', 'en');
   const { fast, default: usual } = stored.direction.weights;
   expect([fast, usual]).not.toContainEqual(STARTING_WEIGHTS);
+  expect(Object.keys(stored.direction.weights.confidence!.default!)).toContain('votes');
   const translations = await (await openDirection(stored)).translate(distinct.map(([zh]) => zh));
   const missed = distinct.filter(([, en], line) => translations[line].text !== en);
   expect(missed.length).toBeLessThanOrEqual(report.skipped);

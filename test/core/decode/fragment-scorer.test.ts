@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { buildLanguageModel } from '../../../src/build/compile/kneser-ney.ts';
+import { buildLanguageModel } from '../../../src/build/ngrams/language-model.ts';
 import { FragmentScorer } from '../../../src/core/decode/fragment-scorer.ts';
 import {
   LanguageModel,
@@ -24,7 +24,7 @@ describe.each([
   { name: 'a pruned model', entryLimit: 300 },
 ])('with $name', ({ entryLimit }) => {
   const sentences = endToEnd(randomSentences(300, 12));
-  const model = new LanguageModel(buildLanguageModel(sentences, entryLimit), 'model');
+  const model = new LanguageModel(buildLanguageModel({ texts: [sentences], entryLimit }).bytes, 'model');
 
   function score(parts: Bracketing[], isSentence = false) {
     const scorer = new FragmentScorer().use(model);

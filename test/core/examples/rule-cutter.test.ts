@@ -70,9 +70,14 @@ test.each([
 
 test('orientations tell a swap from a straight join', () => {
   const { example } = worked;
-  expect(observeOrientation(example, 2, 3, Side.previous)).toBe(Orientation.swap);
-  expect(observeOrientation(example, 0, 1, Side.next)).toBe(Orientation.monotone);
-  expect(observeOrientation(example, 2, 3, Side.next)).toBe(Orientation.discontinuous);
+  const observe = (start: number, end: number, side: number) => {
+    example.project(start, end);
+    const target = { side: example.target, start: example.targetStart, end: example.targetEnd };
+    return observeOrientation({ side: example.source, start, end }, target, side);
+  };
+  expect(observe(2, 3, Side.previous)).toBe(Orientation.swap);
+  expect(observe(0, 1, Side.next)).toBe(Orientation.monotone);
+  expect(observe(2, 3, Side.next)).toBe(Orientation.discontinuous);
 });
 
 test('a stored example and a stored rule come back, to the last byte', () => {
