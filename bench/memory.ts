@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { LocalWorker } from '../src/build/publish/local-worker.ts';
-import { readWorkerConfig } from '../src/build/publish/worker-bundle.ts';
+import { readWorkerConfig } from '../src/build/publish/worker-config.ts';
 import { inBatches, requestTranslation, withWorker } from './client.ts';
 import type { Row, Subject, Trial } from './section.ts';
 

@@ -1,8 +1,6 @@
 import { build } from 'esbuild';
 import { WORKER_ENTRY } from './worker-config.ts';
 
-export { readWorkerConfig } from './worker-config.ts';
-
 /** One module, resolved as wrangler resolves it. Names are kept for stack traces and profiles. */
 export async function bundleWorker(entry = WORKER_ENTRY): Promise<string> {
   const { outputFiles } = await build({
