@@ -30,6 +30,7 @@ export interface BuildOptions extends PairFormat, MethodChoice {
   credits?: readonly string[];
   /** The segmenter's bias, instead of tuning it. */
   granularity?: number;
+  hasPublicCorpus?: boolean;
 }
 
 export interface BuildReport {
@@ -97,6 +98,7 @@ export async function buildDirection(
       search: changes.search,
       pairs,
       credits: listCredits([from, to], options.credits),
+      hasPublicCorpus: options.hasPublicCorpus,
     };
     const staged = { direction, objectFolder: staging.objectFolder };
 

@@ -60,7 +60,7 @@ export async function buildStarter(
   await withThreads(async (threads) => {
     for (const { from, to } of BOTH_DIRECTIONS) {
       await buildDirection(
-        { ...corpus, from, to, model, weights: weights?.[`${from}-${to}`] },
+        { ...corpus, from, to, model, weights: weights?.[`${from}-${to}`], hasPublicCorpus: true },
         threads,
         progress,
       );

@@ -79,7 +79,7 @@ async function buildOpenModel(flags: BuildFlags): Promise<Record<string, BuildRe
   const reports: Record<string, BuildReport> = {};
   for (const { from, to } of directions) {
     terminalProgress.say(`Building ${from}→${to}`);
-    reports[`${from}-${to}`] = await build({ ...flags, ...data, from, to });
+    reports[`${from}-${to}`] = await build({ ...flags, ...data, from, to, hasPublicCorpus: true });
   }
   return reports;
 }

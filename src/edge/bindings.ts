@@ -24,5 +24,7 @@ export interface AppEnv {
   Variables: {
     /** Of the caller's valid key. It is no secret, and is never given to another key. */
     keyId?: string;
+    /** Of every direction of the model that this request opened. */
+    hasPublicCorpus?: boolean;
   };
 }

@@ -366,6 +366,17 @@ describe('a changing and failing platform', () => {
     expect(new Set(outcomes)).toEqual(new Set(series.map(({ version }) => version)));
   });
 
+  test('a public corpus is quoted to anyone, until a private one replaces it', async () => {
+    const directions = releases[0].directions.map((direction) => ({ ...direction, hasPublicCorpus: true }));
+    const quoted = [];
+    for (const release of [createManifest(directions), releases[0]]) {
+      await putInKv('manifest', release);
+      await setConditions({ skipSeconds: 5, env: { REIBUN_ACCESS: 'public' } });
+      quoted.push((await call(`${TRANSLATE}&explain=true`)).text.includes('pairs.tsv'));
+    }
+    expect(quoted).toEqual([true, false]);
+  });
+
   test('code that cannot read the live manifest serves the one kept for its format', async () => {
     await putInKv('manifest', { format: 99 });
     expect(await outcomeOf([0])).toBe('model_unavailable');

@@ -17,6 +17,8 @@ export interface Direction {
   pairs: number;
   /** What the licences of the training data ask to be said. */
   credits: string[];
+  /** Whether anyone may read the training data, so that explanations may quote it to any caller. */
+  hasPublicCorpus?: boolean;
 }
 
 export interface Manifest {

@@ -26,7 +26,9 @@ export async function admit(c: Context<AppEnv>, givenKey: string | undefined): P
   throw new AccessError(key === '' ? 'missing_key' : 'invalid_key');
 }
 
-/** Whether explanations may quote the corpus to this caller. Ask after `admit`. */
+/** Whether explanations may quote the corpus to this caller. Ask after `admit` and `openModel`. */
 export function maySeeExamples(c: Context<AppEnv>): boolean {
-  return c.get('keyId') !== undefined || c.env.REIBUN_SHOW_EXAMPLES === 'true';
+  return (
+    c.get('keyId') !== undefined || c.get('hasPublicCorpus') === true || c.env.REIBUN_SHOW_EXAMPLES === 'true'
+  );
 }

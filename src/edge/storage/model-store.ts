@@ -25,6 +25,10 @@ export interface ServedModel {
 
 export async function openModel(c: Context<AppEnv>): Promise<ServedModel> {
   const manifest = await currentManifest(c.env.REIBUN_MANIFEST);
+  c.set(
+    'hasPublicCorpus',
+    manifest.directions.every(({ hasPublicCorpus }) => hasPublicCorpus),
+  );
   const background = { keepAlive: (work: Promise<unknown>): void => keepAlive(c, work) };
   const edgeCache = new EdgeCache(c.req.url, background.keepAlive);
   const bucket = c.env.REIBUN_OBJECTS;
