@@ -40,7 +40,11 @@ export async function* ablation({ trials, comparable, variants: wanted }: Subjec
     const usual = await measure(built, {}, dev, test.pairs, threads);
     yield { what: 'default: dev BLEU', value: usual.devBleu };
     yield { what: 'default: test BLEU', value: usual.testBleu };
-    yield { what: 'default: output words from tree examples', value: await shareOfTrees(usual.model, test.sources), unit: '%' };
+    yield {
+      what: 'default: output words from tree examples',
+      value: await shareOfTrees(usual.model, test.sources),
+      unit: '%',
+    };
     for (const [name, variant] of await listVariants(folder)) {
       if (wanted && !wanted.includes(name.replace(/^\S+ /, ''))) continue;
       const model = needsBuild(variant) ? await rebuild(variant, folder, threads) : built;
@@ -61,14 +65,25 @@ export async function* ablation({ trials, comparable, variants: wanted }: Subjec
 async function listVariants(folder: string): Promise<[string, Variant][]> {
   // The English of the other language pairs' training sets, which hold no dev or test sentence.
   const monolingual = join(folder, 'english.txt');
-  const pairs = await readAllPairs([`${EVERYDAY_DATA}/../../en-es/train`], { from: 'en', to: 'es' }, silentProgress);
+  const pairs = await readAllPairs(
+    [`${EVERYDAY_DATA}/../../en-es/train`],
+    { from: 'en', to: 'es' },
+    silentProgress,
+  );
   await writeFile(monolingual, pairs.map(({ source }) => source).join('\n'));
   const variants: [string, Variant][] = [
-    ...namesOf(METHODS).map((method): [string, Variant] => [`without ${method}`, { without: [method], ...(method === 'dictionary' && { dictionary: [] }) }]),
-    ...namesOf(OPTIONAL_METHODS).map((method): [string, Variant] => [`with ${method}`, { with: [method], granularity: GRANULARITY }]),
+    ...namesOf(METHODS).map((method): [string, Variant] => [
+      `without ${method}`,
+      { without: [method], ...(method === 'dictionary' && { dictionary: [] }) },
+    ]),
+    ...namesOf(OPTIONAL_METHODS).map((method): [string, Variant] => [
+      `with ${method}`,
+      { with: [method], granularity: GRANULARITY },
+    ]),
     ['with monolingual', { monolingual: [monolingual] }],
   ];
-  const cost = (variant: Variant): number => Number(needsBuild(variant)) + Object.keys(changesOf(variant).corpus).length;
+  const cost = (variant: Variant): number =>
+    Number(needsBuild(variant)) + Object.keys(changesOf(variant).corpus).length;
   return variants.sort(([, a], [, b]) => cost(a) - cost(b));
 }
 
@@ -77,7 +92,12 @@ function needsBuild(variant: Variant): boolean {
   const { corpus, compile, ignored } = changesOf(variant);
   const addsFeatures = changesOf({}).ignored.some((name) => !ignored.includes(name));
   // The linker's classes are also words to the other predictors.
-  return addsFeatures || ignored.includes('linkerOrder') || variant.monolingual !== undefined || Object.keys({ ...corpus, ...compile }).length > 0;
+  return (
+    addsFeatures ||
+    ignored.includes('linkerOrder') ||
+    variant.monolingual !== undefined ||
+    Object.keys({ ...corpus, ...compile }).length > 0
+  );
 }
 
 async function build(variant: Variant, model: string, threads: Threads): Promise<StoredDirection> {
@@ -101,7 +121,13 @@ interface Measurement {
   cpu: number;
 }
 
-async function measure(built: StoredDirection, variant: Variant, dev: DevPair[], test: DevPair[], threads: Threads): Promise<Measurement> {
+async function measure(
+  built: StoredDirection,
+  variant: Variant,
+  dev: DevPair[],
+  test: DevPair[],
+  threads: Threads,
+): Promise<Measurement> {
   const { search, ignored, tuning } = changesOf(variant);
   const model = { ...built, direction: { ...built.direction, search, weights: { ...UNTUNED } } };
   const settings = { ...USUAL_TUNING, ...tuning, pairs: dev, ignored, rounds: ROUNDS };
@@ -109,11 +135,26 @@ async function measure(built: StoredDirection, variant: Variant, dev: DevPair[],
   const devBleu = bleuOf(await translatePairs(model, dev, 'default', threads), dev);
   const before = process.cpuUsage();
   const translations = await translatePairs(model, test, 'default', threads);
-  return { model, devBleu, cpu: process.cpuUsage(before).user, testBleu: bleuOf(translations, test), translations };
+  return {
+    model,
+    devBleu,
+    cpu: process.cpuUsage(before).user,
+    testBleu: bleuOf(translations, test),
+    translations,
+  };
 }
 
 function bleuOf(translations: readonly string[], pairs: readonly DevPair[]): number {
-  return bleu.score(sumStatistics(listStatistics(bleu, translations, pairs.map(({ target }) => target), 'en')));
+  return bleu.score(
+    sumStatistics(
+      listStatistics(
+        bleu,
+        translations,
+        pairs.map(({ target }) => target),
+        'en',
+      ),
+    ),
+  );
 }
 
 async function shareOfTrees(model: StoredDirection, sources: readonly string[]): Promise<number> {

@@ -81,7 +81,16 @@ export async function buildDirection(
 
   const dev = options.dev ? settings.dev : listHeldOut(prepared.corpus, from);
   const { ignored } = changes;
-  const compiling: CompileSettings = { ...settings, dev, monolingual, ignored, interpolation: true, corpusWeights: true, dependencyPaths: true, ...changes.compile };
+  const compiling: CompileSettings = {
+    ...settings,
+    dev,
+    monolingual,
+    ignored,
+    interpolation: true,
+    corpusWeights: true,
+    dependencyPaths: true,
+    ...changes.compile,
+  };
   const staging = await Staging.create(model, from, to);
   try {
     const objects = await progress.stage('Compiling', (advance) =>
@@ -89,7 +98,11 @@ export async function buildDirection(
     );
     const given = options.weights ?? UNTUNED;
     const silenced = Object.fromEntries(ignored.map((name) => [name, 0]));
-    const weights = { ...given, fast: { ...given.fast, ...silenced }, default: { ...given.default, ...silenced } };
+    const weights = {
+      ...given,
+      fast: { ...given.fast, ...silenced },
+      default: { ...given.default, ...silenced },
+    };
     const direction: Direction = {
       from,
       to,

@@ -31,7 +31,16 @@ export const METHODS = {
   splitting: { corpus: { splitting: 'none' } },
   punctuation: { compile: { punctuation: false } },
   recaser: { compile: { recaser: false } },
-  'lexicalised-reordering': { features: ['previousMonotone', 'previousSwap', 'previousDiscontinuous', 'nextMonotone', 'nextSwap', 'nextDiscontinuous'] },
+  'lexicalised-reordering': {
+    features: [
+      'previousMonotone',
+      'previousSwap',
+      'previousDiscontinuous',
+      'nextMonotone',
+      'nextSwap',
+      'nextDiscontinuous',
+    ],
+  },
   'boundary-reordering': { features: ['boundaryOrder'] },
   'pair-reordering': { features: ['joinOrder', 'joinOrderGain', 'ruleOrder', 'ruleOrderGain'] },
   'dependency-paths': { compile: { dependencyPaths: false } },
@@ -54,7 +63,16 @@ export const OPTIONAL_METHODS = {
   granularity: { corpus: { segmentation: { granularity: 0 } } },
   'max-match': { corpus: { segmentation: { maxMatch: true } } },
   synonyms: { compile: { synonyms: true } },
-  'source-orientations': { features: ['leftMonotone', 'leftSwap', 'leftDiscontinuous', 'rightMonotone', 'rightSwap', 'rightDiscontinuous'] },
+  'source-orientations': {
+    features: [
+      'leftMonotone',
+      'leftSwap',
+      'leftDiscontinuous',
+      'rightMonotone',
+      'rightSwap',
+      'rightDiscontinuous',
+    ],
+  },
   'structural-reordering': { features: ['lengthOrder'] },
   'ngram-orders': { features: ['bigrams', 'trigrams', 'fivegrams'] },
   'dependency-model': { features: ['dependencies'] },
@@ -76,7 +94,8 @@ export function changesOf(choice: MethodChoice): Changes {
   const added: Change[] = (choice.with ?? []).map((method) => OPTIONAL_METHODS[method]);
   const removed: Change[] = (choice.without ?? []).map((method) => METHODS[method]);
   const unused = Object.values<Change>(OPTIONAL_METHODS).filter((change) => !added.includes(change));
-  const merge = (stage: keyof Change): object => Object.assign({}, ...[...added, ...removed].map((change) => change[stage])) as object;
+  const merge = (stage: keyof Change): object =>
+    Object.assign({}, ...[...added, ...removed].map((change) => change[stage])) as object;
   return {
     corpus: merge('corpus'),
     compile: merge('compile'),

@@ -58,7 +58,8 @@ export async function prepareCorpus(
   threads: Threads,
   progress: Progress,
 ): Promise<PreparedCorpus> {
-  const { files, from, to, columns, splitting, segmentation, entities, holdOut, dictionary, stages, filter } = settings;
+  const { files, from, to, columns, splitting, segmentation, entities, holdOut, dictionary, stages, filter } =
+    settings;
   const aligning = { dictionary, stages, filter };
   const languages = orderLanguages(settings);
   const cache = join(modelFolder, '.cache');

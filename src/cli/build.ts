@@ -26,7 +26,10 @@ export const buildCommand = withDirection(new Command('build'))
   .description('add one direction to a model, from a parallel corpus')
   .option('--train <path...>', 'TSV files, plain or gzipped, or folders of them')
   .option('--dev <file...>', 'pairs to tune on (default: some held out from the corpus)')
-  .option('--monolingual <path...>', 'text in the target language, a sentence or paragraph a line, for the language model')
+  .option(
+    '--monolingual <path...>',
+    'text in the target language, a sentence or paragraph a line, for the language model',
+  )
   .addOption(columnsOption())
   .addOption(
     new Option(

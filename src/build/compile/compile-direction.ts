@@ -53,11 +53,21 @@ export async function compileDirection(
     step(0.05, threads.run('compileExamples', corpus)),
   ]);
   // The square root tempers what a small dev set says.
-  if (settings.corpusWeights) corpus.weights = relevance.map((share) => share ** Number(process.env.CW ?? 0.5));
+  if (settings.corpusWeights)
+    corpus.weights = relevance.map((share) => share ** Number(process.env.CW ?? 0.5));
   const rescorer = views.length > 0 ? threads.run('compileRescoring', { corpus, views }) : undefined;
   const predicting = step(0.3, trainPredictors(corpus, settings, threads));
   const rules = (['treelets', 'phrases'] as const).map((family) =>
-    step(0.2, threads.run('compileRules', { corpus, family, languageModel, dictionary, sourceOrientations: !ignored.includes('leftMonotone') })),
+    step(
+      0.2,
+      threads.run('compileRules', {
+        corpus,
+        family,
+        languageModel,
+        dictionary,
+        sourceOrientations: !ignored.includes('leftMonotone'),
+      }),
+    ),
   );
   const entries = new EntryWriter();
   entries.append(examples);
@@ -78,8 +88,19 @@ export async function compileDirection(
     Vocabulary.pack(side.vocabulary, side.kinds),
   );
   const rankCount = vocabulary.length + SPARE_RANKS;
-  const parts = [analyser, languageModel, rescoring, sourceVocabulary, targetVocabulary, wordVectors, predictors];
-  const fixedBytes = [...parts, ...Object.values(sourceColumns)].reduce((bytes, part) => bytes + (part?.length ?? 0), rankCount * Int32Array.BYTES_PER_ELEMENT);
+  const parts = [
+    analyser,
+    languageModel,
+    rescoring,
+    sourceVocabulary,
+    targetVocabulary,
+    wordVectors,
+    predictors,
+  ];
+  const fixedBytes = [...parts, ...Object.values(sourceColumns)].reduce(
+    (bytes, part) => bytes + (part?.length ?? 0),
+    rankCount * Int32Array.BYTES_PER_ELEMENT,
+  );
   const index = packShards(
     entries.finish(),
     rankCount,

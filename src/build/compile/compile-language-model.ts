@@ -24,15 +24,32 @@ export async function compileLanguageModel(
 ): Promise<{ bytes: Uint8Array; relevance: Float32Array }> {
   const groupOfFile = groupFiles(corpus, MOST_TEXTS);
   const texts = listCorpusSentences(corpus, target, groupOfFile);
-  const devText = readSentences(settings.dev.map((pair) => pair.target), target);
+  const devText = readSentences(
+    settings.dev.map((pair) => pair.target),
+    target,
+  );
   const dev = settings.interpolation ? devText : undefined;
   const parallel = await threads.run('buildLanguageModel', { texts, dev });
-  const relevance = Float32Array.from(corpus.lineOfSegment, (line) => parallel.relevance[groupOfFile[corpus.fileOfLine[line]]]);
-  if (process.env.V) console.log(parallel.relevance.map((r,i)=>corpus.fileNames[groupOfFile.indexOf(i)].slice(0,14)+' '+r.toFixed(2)).join(', '), parallel.bytes.length);
+  const relevance = Float32Array.from(
+    corpus.lineOfSegment,
+    (line) => parallel.relevance[groupOfFile[corpus.fileOfLine[line]]],
+  );
+  if (process.env.V)
+    console.log(
+      parallel.relevance
+        .map((r, i) => corpus.fileNames[groupOfFile.indexOf(i)].slice(0, 14) + ' ' + r.toFixed(2))
+        .join(', '),
+      parallel.bytes.length,
+    );
   if (settings.monolingual.length === 0) return { bytes: parallel.bytes, relevance };
 
   const side = { language: target.language, vocabulary: target.vocabulary };
-  const tasks = settings.monolingual.map((file) => ({ file, side, languageModel: parallel.bytes, dev: devText }));
+  const tasks = settings.monolingual.map((file) => ({
+    file,
+    side,
+    languageModel: parallel.bytes,
+    dev: devText,
+  }));
   texts.push(...(await Array.fromAsync(threads.map('selectSentences', tasks))));
   return { bytes: (await threads.run('buildLanguageModel', { texts, dev })).bytes, relevance };
 }

@@ -10,12 +10,21 @@ import { clusterWords } from './word-classes.ts';
 import { buildWordVectors } from './word-vectors.ts';
 
 /** A thread's task: an n-gram model of each view of the corpus. */
-export function compileRescoring({ corpus, views }: { corpus: DirectedCorpus; views: readonly ViewName[] }): Uint8Array {
+export function compileRescoring({
+  corpus,
+  views,
+}: {
+  corpus: DirectedCorpus;
+  views: readonly ViewName[];
+}): Uint8Array {
   const { source, target } = corpus;
   const columns: RescoringColumns = {};
-  if (views.includes('dependencies')) columns.targetAnalyser = Uint8Array.from(analyserBytes(target.language));
+  if (views.includes('dependencies'))
+    columns.targetAnalyser = Uint8Array.from(analyserBytes(target.language));
   if (views.includes('wordClasses')) {
-    columns.classOfWord = clusterWords(buildWordVectors({ ...target, vocabularySize: target.vocabulary.length }));
+    columns.classOfWord = clusterWords(
+      buildWordVectors({ ...target, vocabularySize: target.vocabulary.length }),
+    );
   }
   const { hashes } = hashWords(target.vocabulary);
   const example = new Example();
@@ -28,7 +37,8 @@ export function compileRescoring({ corpus, views }: { corpus: DirectedCorpus; vi
         wordClasses: columns.classOfWord,
         parse: (): Int16Array => example.target.heads,
       };
-      for (const sequence of VIEWS[name].sequences(renderingOf(example, hashes), context)) writer.add(sequence);
+      for (const sequence of VIEWS[name].sequences(renderingOf(example, hashes), context))
+        writer.add(sequence);
     }
     columns[name] = buildLanguageModel({ texts: [writer.finish()], order: VIEWS[name].order }).bytes;
   }

@@ -52,7 +52,9 @@ export async function compileRules({
     new LanguageModel(languageModel, 'the language model'),
     target.vocabulary,
   );
-  const bytes = Math.max(1, corpus.source.words.length / USUAL_TOKENS) ** Number(process.env.GROW ?? 0.5) * FAMILY_BYTES[family];
+  const bytes =
+    Math.max(1, corpus.source.words.length / USUAL_TOKENS) ** Number(process.env.GROW ?? 0.5) *
+    FAMILY_BYTES[family];
   return fileRules(counts, ranker, bytes, FEWEST_SIGHTINGS[family]);
 }
 

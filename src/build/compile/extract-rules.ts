@@ -20,7 +20,11 @@ const RARITY_WEIGHT = 0.2;
 export type RuleFamily = 'phrases' | 'treelets';
 
 /** Counts the small rules of one family in the corpus. */
-export function extractRules(corpus: DirectedCorpus, family: RuleFamily, sourceOrientations: boolean): RuleCounts {
+export function extractRules(
+  corpus: DirectedCorpus,
+  family: RuleFamily,
+  sourceOrientations: boolean,
+): RuleCounts {
   const extractor = new Extractor(corpus, sourceOrientations ? 2 * SIDES : SIDES);
   return family === 'phrases' ? extractor.countPhrases() : extractor.countTreelets();
 }
@@ -120,8 +124,7 @@ class Extractor {
     const { targetStart, targetEnd, rule } = cutter;
     for (let start = targetStart; start >= Math.max(cutter.widestStart, targetStart - WIDENING); start--) {
       for (let end = targetEnd; end <= Math.min(cutter.widestEnd, targetEnd + WIDENING); end++) {
-        if (cutter.cut(example, pattern, start, end) && rule.symbolCount <= LONGEST_TARGET)
-          this.#countRule();
+        if (cutter.cut(example, pattern, start, end) && rule.symbolCount <= LONGEST_TARGET) this.#countRule();
       }
     }
   }
@@ -133,7 +136,8 @@ class Extractor {
     const source = { side: example.source, start, end };
     const target = { side: example.target, start: example.targetStart, end: example.targetEnd };
     for (let i = 0; i < this.#orientations.length; i++) {
-      this.#orientations[i] = i < SIDES ? observeOrientation(source, target, i) : observeOrientation(target, source, i - SIDES);
+      this.#orientations[i] =
+        i < SIDES ? observeOrientation(source, target, i) : observeOrientation(target, source, i - SIDES);
     }
     this.#isObserved = true;
   }
@@ -141,8 +145,7 @@ class Extractor {
   /** A function word that is left untranslated teaches a rule with no target side. */
   #countDeletion(position: number): void {
     this.#orientations.fill(Orientation.monotone);
-    if (this.#cutter.cut(this.#example, this.#pattern.span(position, position + 1), 0, 0))
-      this.#countRule();
+    if (this.#cutter.cut(this.#example, this.#pattern.span(position, position + 1), 0, 0)) this.#countRule();
   }
 
   #countRule(): void {

@@ -16,10 +16,17 @@ export interface MonolingualTask {
 const USUAL_SHARE = 0.95;
 
 /** A thread's task: the sentences of a file that read like the dev set's, by their perplexity. */
-export async function selectSentences({ file, side, languageModel, dev }: MonolingualTask): Promise<Sentences> {
+export async function selectSentences({
+  file,
+  side,
+  languageModel,
+  dev,
+}: MonolingualTask): Promise<Sentences> {
   const model = new LanguageModel(languageModel, 'the language model');
   const costPerWord = (words: readonly number[]): number => model.sentenceCost(words) / (words.length + 1);
-  const devCosts = Float64Array.from(dev.starts.subarray(1), (end, i) => costPerWord([...dev.words.subarray(dev.starts[i], end)])).sort();
+  const devCosts = Float64Array.from(dev.starts.subarray(1), (end, i) =>
+    costPerWord([...dev.words.subarray(dev.starts[i], end)]),
+  ).sort();
   const highest = devCosts[Math.floor(devCosts.length * USUAL_SHARE)] ?? Infinity;
   const readLine = createLineReader(side);
   const writer = new SentenceWriter();

@@ -100,7 +100,8 @@ export class RuleCounts {
     rule.corpora = this.#corpora.values[number];
     rule.alignmentScore = this.#alignmentScores.values[number] / count;
     rule.orientations = this.#smoothOrientations(number, 0);
-    if (this.#allOrientations.length > this.#chances.length) rule.sourceOrientations = this.#smoothOrientations(number, this.#chances.length);
+    if (this.#allOrientations.length > this.#chances.length)
+      rule.sourceOrientations = this.#smoothOrientations(number, this.#chances.length);
   }
 
   #smoothOrientations(number: number, first: number): number {
@@ -111,7 +112,8 @@ export class RuleCounts {
       const side = i - (i % ORIENTATIONS);
       const usual = all[i] / (all[side] + all[side + 1] + all[side + 2]);
       const total = own[at + side] + own[at + side + 1] + own[at + side + 2];
-      this.#chances[i - first] = (own[at + i] + ORIENTATION_SMOOTHING * usual) / (total + ORIENTATION_SMOOTHING);
+      this.#chances[i - first] =
+        (own[at + i] + ORIENTATION_SMOOTHING * usual) / (total + ORIENTATION_SMOOTHING);
     }
     return packOrientations(this.#chances);
   }

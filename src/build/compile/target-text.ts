@@ -12,14 +12,20 @@ import { SentenceWriter, type Sentences } from '../ngrams/ngram-index.ts';
 import type { DirectedSide } from './directed-corpus.ts';
 
 /** One text for each group of the corpus' files. */
-export function listCorpusSentences(corpus: Corpus, cased: DirectedSide, groupOfFile: Uint8Array): Sentences[] {
+export function listCorpusSentences(
+  corpus: Corpus,
+  cased: DirectedSide,
+  groupOfFile: Uint8Array,
+): Sentences[] {
   const [side] = sidesFrom(corpus, cased.language);
   const { hashes } = hashWords(cased.vocabulary);
   const writers = Array.from(new Set(groupOfFile), () => new SentenceWriter());
   corpus.heldOut.forEach((isHeldOut, line) => {
     if (isHeldOut) return;
     let token = side.starts[corpus.lineStarts[line]];
-    for (const { length } of splitSentences(piecesOf(side, corpus.lineStarts[line], corpus.lineStarts[line + 1]))) {
+    for (const { length } of splitSentences(
+      piecesOf(side, corpus.lineStarts[line], corpus.lineStarts[line + 1]),
+    )) {
       const words = cased.words.subarray(token, (token += length)).map((word) => hashes[word]);
       writers[groupOfFile[corpus.fileOfLine[line]]].add(words);
     }
@@ -28,7 +34,10 @@ export function listCorpusSentences(corpus: Corpus, cased: DirectedSide, groupOf
 }
 
 /** Returns a function that cuts and cases a line from outside the corpus as the corpus' own lines are. */
-export function createLineReader({ language: code, vocabulary }: Pick<DirectedSide, 'language' | 'vocabulary'>): (line: string) => number[][] {
+export function createLineReader({
+  language: code,
+  vocabulary,
+}: Pick<DirectedSide, 'language' | 'vocabulary'>): (line: string) => number[][] {
   const language = getLanguage(code);
   const analyser = loadAnalyser(code);
   // The commonest spelling comes last, and so stays.

@@ -7,7 +7,9 @@ const ITERATIONS = 8;
 
 /** Clusters word vectors by spherical k-means, starting from the commonest words. */
 export function clusterWords(vectors: Int8Array): Uint8Array {
-  const classes = Uint8Array.from({ length: vectors.length / VECTOR_SIZE }, (_, word) => Math.min(word, CLASSES - 1));
+  const classes = Uint8Array.from({ length: vectors.length / VECTOR_SIZE }, (_, word) =>
+    Math.min(word, CLASSES - 1),
+  );
   if (classes.length <= CLASSES) return classes;
   let centres = Float32Array.from(vectors.subarray(0, CLASSES * VECTOR_SIZE));
   for (let iteration = 0; iteration < ITERATIONS; iteration++) {

@@ -20,12 +20,15 @@ export async function translatePairs(
       lines: pairs.slice(start, end).map((pair) => pair.source),
     }),
   );
-  return (await Array.fromAsync(threads.map('translateLines', batches)))
-    .flat()
-    .map(({ text }) => text);
+  return (await Array.fromAsync(threads.map('translateLines', batches))).flat().map(({ text }) => text);
 }
 
-export async function evaluate(model: StoredDirection, pairs: readonly DevPair[], effort: Effort, threads: Threads): Promise<{ translations: string[]; scores: Scores }> {
+export async function evaluate(
+  model: StoredDirection,
+  pairs: readonly DevPair[],
+  effort: Effort,
+  threads: Threads,
+): Promise<{ translations: string[]; scores: Scores }> {
   const translations = await translatePairs(model, pairs, effort, threads);
   const references = pairs.map((pair) => pair.target);
   return { translations, scores: scoreTranslations(translations, references, model.direction.to) };

@@ -5,7 +5,11 @@ import { NO_NGRAM, type NgramIndex, type Occurrences } from './ngram-index.ts';
  * For every n-gram of the index, seen in the texts or not, the chance of its last word after the others.
  * The sentence start is never predicted, so its chance is that of an unknown word.
  */
-export function estimateChances(index: NgramIndex, texts: readonly Occurrences[], vocabularySize: number): Float32Array[] {
+export function estimateChances(
+  index: NgramIndex,
+  texts: readonly Occurrences[],
+  vocabularySize: number,
+): Float32Array[] {
   const allCounts = index.count(texts);
   const chances: Float32Array[] = [];
   index.levels.forEach(({ ngrams, prefixes }, order) => {
@@ -37,7 +41,8 @@ function countContexts(index: NgramIndex, counts: readonly Float32Array[], order
   const [own, above] = [counts[order], counts.at(order + 1)];
   if (!above) return own;
   const suffixes = index.levels[order + 1].ngrams.firsts;
-  for (let ngram = 0; ngram < above.length; ngram++) if (above[ngram] > 0) own[suffixes[ngram]] -= above[ngram] - 1;
+  for (let ngram = 0; ngram < above.length; ngram++)
+    if (above[ngram] > 0) own[suffixes[ngram]] -= above[ngram] - 1;
   return own;
 }
 

@@ -17,14 +17,20 @@ export interface BuiltLanguageModel {
 }
 
 /** The table takes about 5.3 bytes an n-gram. Its limit grows more slowly than the text. */
-const usualLimit = (tokens: number): number => Number(process.env.LL ?? 750) * Math.sqrt(Math.max(1e6, tokens));
+const usualLimit = (tokens: number): number =>
+  Number(process.env.LL ?? 750) * Math.sqrt(Math.max(1e6, tokens));
 /** An n-gram must weigh this many times as much as a shorter one, to be as worth keeping. */
 const LENGTH_HANDICAP = 2.2;
 const STEPS_PER_NAT = 16;
 const STEPS = 512;
 
 /** A thread's task: one back-off model. */
-export function buildLanguageModel({ texts, dev, order = LM_ORDER, entryLimit }: LanguageModelTask): BuiltLanguageModel {
+export function buildLanguageModel({
+  texts,
+  dev,
+  order = LM_ORDER,
+  entryLimit,
+}: LanguageModelTask): BuiltLanguageModel {
   const index = new NgramIndex(order);
   const occurrences = texts.map((text) => index.add(text));
   const vocabularySize = index.levels[0].ngrams.size;
@@ -44,19 +50,34 @@ export function buildLanguageModel({ texts, dev, order = LM_ORDER, entryLimit }:
 /** Every word, and the weightiest n-grams. One weighs no more than its parts, so they are kept with it. */
 function chooseNgrams(weights: readonly Float32Array[], vocabularySize: number, limit: number): Int32Array[] {
   const stepOf = (weight: number, order: number): number =>
-    weight === 0 ? -1 : Math.max(0, Math.min(STEPS - 1, Math.floor(STEPS / 2 + STEPS_PER_NAT * Math.log(weight / LENGTH_HANDICAP ** order))));
+    weight === 0
+      ? -1
+      : Math.max(
+          0,
+          Math.min(
+            STEPS - 1,
+            Math.floor(STEPS / 2 + STEPS_PER_NAT * Math.log(weight / LENGTH_HANDICAP ** order)),
+          ),
+        );
   const steps = weights.map((level, order) => Int16Array.from(level, (weight) => stepOf(weight, order)));
   const histogram = new Uint32Array(STEPS);
   for (const level of steps.slice(1)) for (const step of level) if (step >= 0) histogram[step]++;
   let lowest = STEPS;
-  for (let room = limit - vocabularySize; lowest > 0 && histogram[lowest - 1] <= room;) room -= histogram[--lowest];
+  for (let room = limit - vocabularySize; lowest > 0 && histogram[lowest - 1] <= room;)
+    room -= histogram[--lowest];
   return steps.map((level, order) =>
-    Int32Array.from(level.keys()).filter((ngram) => (order === 0 ? ngram < vocabularySize : level[ngram] >= lowest)),
+    Int32Array.from(level.keys()).filter((ngram) =>
+      order === 0 ? ngram < vocabularySize : level[ngram] >= lowest,
+    ),
   );
 }
 
 /** A context's back-off weight hands the chance that its kept n-grams leave to the words that they lack. */
-function backOff(index: NgramIndex, chances: readonly Float32Array[], kept: readonly Int32Array[]): NgramLevel[] {
+function backOff(
+  index: NgramIndex,
+  chances: readonly Float32Array[],
+  kept: readonly Int32Array[],
+): NgramLevel[] {
   const levels: NgramLevel[] = [];
   let placesBelow = new Int32Array(0);
   kept.forEach((survivors, order) => {

@@ -14,7 +14,12 @@ export interface Mixture {
 }
 
 /** Finds the weights under which the dev text is likeliest, by expectation-maximisation. */
-export function fitMixture(index: NgramIndex, texts: readonly Occurrences[], dev: Occurrences, vocabularySize: number): Mixture {
+export function fitMixture(
+  index: NgramIndex,
+  texts: readonly Occurrences[],
+  dev: Occurrences,
+  vocabularySize: number,
+): Mixture {
   const devChances = [texts, ...texts.map((text) => [text])].map((component) => {
     const chances = estimateChances(index, component, vocabularySize);
     return dev.flatMap((ngrams, order) => Array.from(ngrams, (ngram) => chances[order][ngram]));
@@ -23,9 +28,12 @@ export function fitMixture(index: NgramIndex, texts: readonly Occurrences[], dev
   let weights = devChances.map(() => 1 / devChances.length);
   for (let iteration = 0; iteration < ITERATIONS; iteration++) {
     const mixed = new Float64Array(tokens);
-    devChances.forEach((chances, i) => chances.forEach((chance, token) => (mixed[token] += weights[i] * chance)));
+    devChances.forEach((chances, i) =>
+      chances.forEach((chance, token) => (mixed[token] += weights[i] * chance)),
+    );
     weights = weights.map(
-      (weight, i) => (weight * devChances[i].reduce((sum, chance, token) => sum + chance / mixed[token], 0)) / tokens,
+      (weight, i) =>
+        (weight * devChances[i].reduce((sum, chance, token) => sum + chance / mixed[token], 0)) / tokens,
     );
   }
   const scale = Math.min(1, (1 - POOLED_SHARE) / (1 - weights[0]));
@@ -33,8 +41,15 @@ export function fitMixture(index: NgramIndex, texts: readonly Occurrences[], dev
   return { pooled: 1 - shares.reduce((a, b) => a + b), shares };
 }
 
-export function mixChances(index: NgramIndex, texts: readonly Occurrences[], { pooled, shares }: Mixture, vocabularySize: number): Float32Array[] {
-  const mixed = estimateChances(index, texts, vocabularySize).map((level) => level.map((chance) => chance * pooled));
+export function mixChances(
+  index: NgramIndex,
+  texts: readonly Occurrences[],
+  { pooled, shares }: Mixture,
+  vocabularySize: number,
+): Float32Array[] {
+  const mixed = estimateChances(index, texts, vocabularySize).map((level) =>
+    level.map((chance) => chance * pooled),
+  );
   shares.forEach((share, text) => {
     if (share === 0) return;
     estimateChances(index, [texts[text]], vocabularySize).forEach((chances, order) => {
@@ -50,6 +65,8 @@ export function relevanceOfTexts({ pooled, shares }: Mixture, sizes: readonly nu
   const total = sizes.reduce((a, b) => a + b);
   const perWord = shares.map((share, text) => pooled / total + (share && share / sizes[text]));
   // Each text's part in the mixture is its words' weight times their number.
-  const usual = Math.exp(perWord.reduce((sum, weight, text) => sum + weight * sizes[text] * Math.log(weight), 0));
+  const usual = Math.exp(
+    perWord.reduce((sum, weight, text) => sum + weight * sizes[text] * Math.log(weight), 0),
+  );
   return perWord.map((weight) => Math.min(1, weight / usual));
 }

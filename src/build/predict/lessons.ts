@@ -47,7 +47,8 @@ export class Lessons {
     });
     const { linker, constructions } = this.#annotation;
     if (constructions) {
-      for (const use of findLinkers(sentence, linker!)) annotateLinker(this.#clues, sentence, use, constructions);
+      for (const use of findLinkers(sentence, linker!))
+        annotateLinker(this.#clues, sentence, use, constructions);
     }
     return sentence;
   }

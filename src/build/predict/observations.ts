@@ -23,7 +23,9 @@ export class Observations {
     for (const segment of lessons.segments) {
       lessons.load(segment);
       this.lessonStarts.push(this.tokenStarts.length);
-      listOutcomes(example).forEach((own, position) => this.#addToken(example.source.words[position], own.length > 0 ? own : [SILENCE]));
+      listOutcomes(example).forEach((own, position) =>
+        this.#addToken(example.source.words[position], own.length > 0 ? own : [SILENCE]),
+      );
     }
     this.tokenStarts.push(this.outcomes.length);
     const words = this.#words;
@@ -35,7 +37,9 @@ export class Observations {
     const { starts, order } = this.#byWord;
     const word = this.#words.values[observation];
     const isStray = random.next() < STRAY_NOISE;
-    const drawn = isStray ? random.below(order.length) : order[starts[word] + random.below(starts[word + 1] - starts[word])];
+    const drawn = isStray
+      ? random.below(order.length)
+      : order[starts[word] + random.below(starts[word + 1] - starts[word])];
     return this.outcomes.values[drawn];
   }
 
@@ -55,12 +59,14 @@ function listOutcomes(example: Example): number[][] {
   let previous = -1;
   for (let position = 0; position < target.length; position++) {
     if (!target.isAligned(position)) {
-      if (previous >= 0) outcomes[mainLink(example, previous)].push(insertionOutcome(target.words[position], false));
+      if (previous >= 0)
+        outcomes[mainLink(example, previous)].push(insertionOutcome(target.words[position], false));
       continue;
     }
     const own = outcomes[mainLink(example, position)];
     own.push(translationOutcome(target.words[position]));
-    for (let before = previous + 1; before < position; before++) own.push(insertionOutcome(target.words[before], true));
+    for (let before = previous + 1; before < position; before++)
+      own.push(insertionOutcome(target.words[before], true));
     previous = position;
   }
   return outcomes;

@@ -23,7 +23,9 @@ export class Pupil {
   }
 
   choose(answer: number, labelCount: number): void {
-    const odds = Array.from({ length: labelCount }, (_, label) => Math.exp(this.clues.sum(this.#learner.weights, label)));
+    const odds = Array.from({ length: labelCount }, (_, label) =>
+      Math.exp(this.clues.sum(this.#learner.weights, label)),
+    );
     const total = odds.reduce((a, b) => a + b);
     odds.forEach((own, label) => this.#push(label, Number(label === answer) - own / total));
   }

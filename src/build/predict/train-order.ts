@@ -1,7 +1,13 @@
 // The classifiers of word order, with their answers read off the word alignment.
 import type { Example } from '../../core/examples/example.ts';
 import { LONGEST_FREE_SPAN } from '../../core/examples/pattern.ts';
-import { Construction, CONSTRUCTIONS, describeLinker, findLinkers, type LinkerUse } from '../../core/predict/linker.ts';
+import {
+  Construction,
+  CONSTRUCTIONS,
+  describeLinker,
+  findLinkers,
+  type LinkerUse,
+} from '../../core/predict/linker.ts';
 import { describePair, describePath, WIDEST_PAIR } from '../../core/predict/pair-clues.ts';
 import { describeBlock, type describeBoundaries } from '../../core/predict/span-clues.ts';
 import { Forest } from '../../core/syntax/forest.ts';
@@ -18,7 +24,8 @@ export function trainPairOrder(lessons: Lessons, withPaths: boolean): Int8Array 
       for (let right = left + 1; right < Math.min(sentence.length, left + WIDEST_PAIR + 1); right++) {
         describePair(pupil.clues.clear(), sentence, left, right);
         if (withPaths) describePath(pupil.clues, sentence, left, right);
-        const shift = source.linkStarts[left] + source.linkEnds[left] - source.linkStarts[right] - source.linkEnds[right];
+        const shift =
+          source.linkStarts[left] + source.linkEnds[left] - source.linkStarts[right] - source.linkEnds[right];
         // A word that is seldom translated learns to have no opinion.
         pupil.answer(source.isAligned(left) && source.isAligned(right) ? (1 + Math.sign(shift)) / 2 : 0.5);
       }
@@ -41,7 +48,11 @@ export function trainBlocks(lessons: Lessons): Int8Array {
 }
 
 /** Learns from every two neighbouring blocks that make a larger one. */
-export function trainJoinOrder(lessons: Lessons, describe: typeof describeBoundaries, bits: number): Int8Array {
+export function trainJoinOrder(
+  lessons: Lessons,
+  describe: typeof describeBoundaries,
+  bits: number,
+): Int8Array {
   const { example } = lessons;
   return trainClassifier(lessons, { bits, epochs: 1, rate: RATE }, (pupil, sentence) => {
     for (let start = 0; start < sentence.length; start++) {
@@ -71,13 +82,18 @@ export function trainConstructions(lessons: Lessons, linker: number): Int8Array 
 }
 
 /** Goes by the order of the two heads' translations, and by the tags of the words between them. */
-export function observeConstruction({ source }: Example, { modifier, head }: LinkerUse, targetTags: Uint8Array): number | undefined {
+export function observeConstruction(
+  { source }: Example,
+  { modifier, head }: LinkerUse,
+  targetTags: Uint8Array,
+): number | undefined {
   const has = (start: number, end: number, ...names: string[]): boolean =>
     targetTags.subarray(start, end).some((tag) => names.includes(TAGS[tag]));
   if (!source.isAligned(modifier) || !source.isAligned(head)) return undefined;
   const [aStart, aEnd] = [source.linkStarts[modifier], source.linkEnds[modifier]];
   const [bStart, bEnd] = [source.linkStarts[head], source.linkEnds[head]];
-  if (bEnd <= aStart) return has(bEnd, aEnd, 'VERB', 'AUX') ? Construction.relative : Construction.bPrepositionA;
+  if (bEnd <= aStart)
+    return has(bEnd, aEnd, 'VERB', 'AUX') ? Construction.relative : Construction.bPrepositionA;
   if (aEnd > bStart) return undefined;
   if (has(aEnd, aEnd + 1, 'PART')) return Construction.possessive;
   return has(aEnd, bStart, 'ADP') ? Construction.aPrepositionB : Construction.bare;

@@ -31,13 +31,27 @@ const TRAINERS = {
 type TrainerName = keyof typeof TRAINERS;
 
 /** A thread's task. `annotation` holds the linker's classifier, whose classes the others read as words. */
-export function trainPredictor({ corpus, name, annotation }: { corpus: DirectedCorpus; name: TrainerName; annotation: Predictors }): Predictors {
+export function trainPredictor({
+  corpus,
+  name,
+  annotation,
+}: {
+  corpus: DirectedCorpus;
+  name: TrainerName;
+  annotation: Predictors;
+}): Predictors {
   return TRAINERS[name](new Lessons(corpus, annotation));
 }
 
-export async function trainPredictors(corpus: DirectedCorpus, { ignored, dependencyPaths }: PredictorSettings, threads: Threads): Promise<Predictors> {
+export async function trainPredictors(
+  corpus: DirectedCorpus,
+  { ignored, dependencyPaths }: PredictorSettings,
+  threads: Threads,
+): Promise<Predictors> {
   const train = (name: TrainerName, features: FeatureName[], annotation: Predictors): Promise<Predictors> =>
-    features.every((feature) => ignored.includes(feature)) ? Promise.resolve({}) : threads.run('trainPredictor', { corpus, name, annotation });
+    features.every((feature) => ignored.includes(feature))
+      ? Promise.resolve({})
+      : threads.run('trainPredictor', { corpus, name, annotation });
   const annotation = await train('constructions', ['linkerOrder'], {});
   const others = await Promise.all([
     train('words', ['wordChoice', 'deletionContext'], annotation),

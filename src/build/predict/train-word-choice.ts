@@ -1,7 +1,17 @@
 // Noise-contrastive training. The noise for a source word is what that word gave rise to elsewhere, so a
 // score is the log of how much the context raises an outcome's chance, which the rules' counts cannot say.
 import { hashText } from '../../core/hash.ts';
-import { INPUTS, Inputs, NO_OUTCOME, OUTCOMES, ROLES, scoreOutcome, translationOutcome, WIDTH, type WordChoiceColumns } from '../../core/predict/network.ts';
+import {
+  INPUTS,
+  Inputs,
+  NO_OUTCOME,
+  OUTCOMES,
+  ROLES,
+  scoreOutcome,
+  translationOutcome,
+  WIDTH,
+  type WordChoiceColumns,
+} from '../../core/predict/network.ts';
 import { Random } from '../../core/random.ts';
 import { sigmoid } from '../filter/max-entropy.ts';
 import { quantise } from '../train/learner.ts';
@@ -24,7 +34,9 @@ export function trainWordChoice(lessons: Lessons): WordChoiceColumns {
   const random = new Random(1);
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
     random.shuffle(order);
-    order.forEach((lesson, step) => trainer.learn(lesson, RATE * (1 - (epoch + step / order.length) / EPOCHS)));
+    order.forEach((lesson, step) =>
+      trainer.learn(lesson, RATE * (1 - (epoch + step / order.length) / EPOCHS)),
+    );
   }
   return trainer.finish();
 }
@@ -56,12 +68,21 @@ class Trainer {
     const { tokenStarts, lessonStarts, outcomes } = this.#seen;
     const sentence = this.#lessons.load(this.#lessons.segments[lesson]);
     this.#rate = rate;
-    for (let position = 0, token = lessonStarts.values[lesson]; position < sentence.length; position++, token++) {
+    for (
+      let position = 0, token = lessonStarts.values[lesson];
+      position < sentence.length;
+      position++, token++
+    ) {
       this.#inputs.describe(sentence, position).activate(this.#layer, this.#inputVectors, this.#gates);
       this.#gradient.fill(0);
-      for (let observation = tokenStarts.values[token]; observation < tokenStarts.values[token + 1]; observation++) {
+      for (
+        let observation = tokenStarts.values[token];
+        observation < tokenStarts.values[token + 1];
+        observation++
+      ) {
         this.#contrast(outcomes.values[observation], 1);
-        for (let draw = 0; draw < NOISE; draw++) this.#contrast(this.#seen.drawNoise(observation, this.#random), 0);
+        for (let draw = 0; draw < NOISE; draw++)
+          this.#contrast(this.#seen.drawNoise(observation, this.#random), 0);
       }
       this.#updateInputs();
     }
@@ -69,7 +90,8 @@ class Trainer {
 
   finish(): WordChoiceColumns {
     const vectors = this.#outcomeVectors;
-    const withEnding = (at: number): number => vectors[at] + vectors[this.#endings[Math.floor(at / WIDTH)] * WIDTH + (at % WIDTH)];
+    const withEnding = (at: number): number =>
+      vectors[at] + vectors[this.#endings[Math.floor(at / WIDTH)] * WIDTH + (at % WIDTH)];
     const inputs = quantise(this.#inputVectors);
     const outcomes = quantise(Float32Array.from({ length: OUTCOMES * WIDTH }, (_, at) => withEnding(at)));
     return {

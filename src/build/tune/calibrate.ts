@@ -7,13 +7,24 @@ import type { DevPair, TunedEffort } from './candidate-lists.ts';
 const NEWTON_STEPS = 6;
 
 /** A thread's task: fits confidence to the chrF of the dev set's translations. */
-export async function calibrate({ model, effort, pairs }: { model: StoredDirection; effort: TunedEffort; pairs: readonly DevPair[] }): Promise<Weights | undefined> {
+export async function calibrate({
+  model,
+  effort,
+  pairs,
+}: {
+  model: StoredDirection;
+  effort: TunedEffort;
+  pairs: readonly DevPair[];
+}): Promise<Weights | undefined> {
   const translator = await openDirection(model);
   const samples: Weights[] = [];
   const targets: number[] = [];
   for (const { source, target } of pairs) {
     const sentences: Weights[] = [];
-    const [{ text }] = await translator.translate([source], { effort, onSignals: (signals) => sentences.push(signals) });
+    const [{ text }] = await translator.translate([source], {
+      effort,
+      onSignals: (signals) => sentences.push(signals),
+    });
     if (sentences.length !== 1) continue;
     samples.push(sentences[0]);
     targets.push(chrf.score(chrf.statistics(text, target, model.direction.to)) / 100);
@@ -23,5 +34,7 @@ export async function calibrate({ model, effort, pairs }: { model: StoredDirecti
   const rows = samples.map((signals) => Float32Array.from(names, (name) => signals[name]));
   const regression = new MaxEntropy(names.length);
   for (let step = 0; step < NEWTON_STEPS; step++) regression.improve(rows, Float32Array.from(targets));
-  return Object.fromEntries([...names, 'bias'].map((name, i) => [name, Number(regression.weights[i].toFixed(3))]));
+  return Object.fromEntries(
+    [...names, 'bias'].map((name, i) => [name, Number(regression.weights[i].toFixed(3))]),
+  );
 }

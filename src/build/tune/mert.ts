@@ -18,24 +18,34 @@ interface Turn {
 export function runMert({ lists, weights: starting, seed }: OptimiserTask): Float64Array {
   const weights = starting.slice();
   const size = weights.length;
-  const scores = lists.map(({ features }) => Float64Array.from({ length: features.length / size }, (_, row) => dotRow(features, row, weights)));
+  const scores = lists.map(({ features }) =>
+    Float64Array.from({ length: features.length / size }, (_, row) => dotRow(features, row, weights)),
+  );
   const order = Array.from(weights.keys());
   new Random(seed).shuffle(order);
-    for (const feature of order) {
-      const slopes = lists.map(({ features }, sentence) => scores[sentence].map((_, row) => features[row * size + feature]));
-      const step = searchLine(lists, scores, slopes);
-      weights[feature] += step;
-      scores.forEach((own, sentence) => own.forEach((_, row) => (own[row] += step * slopes[sentence][row])));
-    }
+  for (const feature of order) {
+    const slopes = lists.map(({ features }, sentence) =>
+      scores[sentence].map((_, row) => features[row * size + feature]),
+    );
+    const step = searchLine(lists, scores, slopes);
+    weights[feature] += step;
+    scores.forEach((own, sentence) => own.forEach((_, row) => (own[row] += step * slopes[sentence][row])));
+  }
   return weights;
 }
 
-function searchLine(lists: readonly CandidateList[], scores: readonly Float64Array[], slopes: readonly Float64Array[]): number {
+function searchLine(
+  lists: readonly CandidateList[],
+  scores: readonly Float64Array[],
+  slopes: readonly Float64Array[],
+): number {
   const sum = new Float64Array(BLEU_STATS);
   const add = (statistics: Float32Array, row: number, sign: number): void =>
     sum.forEach((_, i) => (sum[i] += sign * statistics[row * BLEU_STATS + i]));
   const turns: Turn[] = [];
-  lists.forEach(({ statistics }, sentence) => add(statistics, traceEnvelope(scores[sentence], slopes[sentence], statistics, turns), 1));
+  lists.forEach(({ statistics }, sentence) =>
+    add(statistics, traceEnvelope(scores[sentence], slopes[sentence], statistics, turns), 1),
+  );
   turns.sort((a, b) => a.step - b.step);
 
   let best = { step: 0, bleu: -1 };
@@ -53,7 +63,12 @@ function searchLine(lists: readonly CandidateList[], scores: readonly Float64Arr
 }
 
 /** Adds a sentence's turns within reach, and returns the candidate that is best before the first. */
-function traceEnvelope(scores: Float64Array, slopes: Float64Array, statistics: Float32Array, turns: Turn[]): number {
+function traceEnvelope(
+  scores: Float64Array,
+  slopes: Float64Array,
+  statistics: Float32Array,
+  turns: Turn[],
+): number {
   let first = 0;
   for (let row = 1; row < scores.length; row++) {
     if (scores[row] - REACH * slopes[row] > scores[first] - REACH * slopes[first]) first = row;

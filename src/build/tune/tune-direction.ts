@@ -15,11 +15,17 @@ export async function tuneDirection(
   const model = { objectFolder, direction: { ...direction, weights } };
   const efforts = ['default', 'fast'] as const;
   for (const effort of efforts) {
-    weights[effort] = await progress.stage(`Tuning ${effort}`, (advance) => tune(model, effort, settings, threads, advance));
+    weights[effort] = await progress.stage(`Tuning ${effort}`, (advance) =>
+      tune(model, effort, settings, threads, advance),
+    );
     if (effort === 'default') weights.fast = weights.default;
   }
   const [usual, fast] = await progress.stage('Calibrating', () =>
-    Promise.all(efforts.map((effort) => threads.run('calibrate', { model: withoutExactMatches(model), effort, pairs: settings.pairs }))),
+    Promise.all(
+      efforts.map((effort) =>
+        threads.run('calibrate', { model: withoutExactMatches(model), effort, pairs: settings.pairs }),
+      ),
+    ),
   );
   return { ...weights, confidence: { default: usual, fast } };
 }

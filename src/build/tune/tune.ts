@@ -1,4 +1,11 @@
-import { Feature, FEATURE_NAMES, namedValues, STARTING_WEIGHTS, weightVector, type FeatureName } from '../../core/decode/features/features.ts';
+import {
+  Feature,
+  FEATURE_NAMES,
+  namedValues,
+  STARTING_WEIGHTS,
+  weightVector,
+  type FeatureName,
+} from '../../core/decode/features/features.ts';
 import { SEARCH_SETTINGS, type SearchSettings } from '../../core/decode/settings.ts';
 import type { Weights } from '../../core/model/manifest.ts';
 import { splitRange } from '../columns.ts';
@@ -28,7 +35,13 @@ const AVERAGED_ROUNDS = 3;
 const FIRST_RESCORED = Feature.rescoredWords;
 
 /** Tunes one effort's weights for BLEU: those of the search, and then those of rescoring. */
-export async function tune(model: StoredDirection, effort: TunedEffort, settings: TuningSettings, threads: Threads, advance: Advance): Promise<Weights> {
+export async function tune(
+  model: StoredDirection,
+  effort: TunedEffort,
+  settings: TuningSettings,
+  threads: Threads,
+  advance: Advance,
+): Promise<Weights> {
   const tuner = new Tuner(model, effort, settings, threads);
   const weights = weightVector(model.direction.weights[effort]);
   for (const name of settings.ignored) weights[Feature[name]] = 0;
@@ -64,7 +77,10 @@ class Tuner {
         statistics.forEach((sum, i) => (statistics[i] = sum + list.statistics[i]));
         lists[sentence] = mergeLists(lists[sentence], list);
       });
-      advance(round / rounds, `BLEU ${bleuScore(statistics).toFixed(2)}, length ratio ${(statistics[0] / statistics[1]).toFixed(3)}`);
+      advance(
+        round / rounds,
+        `BLEU ${bleuScore(statistics).toFixed(2)}, length ratio ${(statistics[0] / statistics[1]).toFixed(3)}`,
+      );
       weights = await this.#optimise(lists, weights);
       history.push(normalise(weights));
     }
@@ -78,13 +94,22 @@ class Tuner {
     const lists = (await this.#decode(weights, count, {})).map(({ features, statistics, names }) => ({
       statistics,
       features: Float32Array.from(
-        Array.from(names.keys()).flatMap((row) => [dotRow(features, row, ofSearch), ...features.subarray(row * size + FIRST_RESCORED, (row + 1) * size)]),
+        Array.from(names.keys()).flatMap((row) => [
+          dotRow(features, row, ofSearch),
+          ...features.subarray(row * size + FIRST_RESCORED, (row + 1) * size),
+        ]),
       ),
     }));
-    return normalise(await this.#optimise(lists, Float64Array.of(1, ...weights.subarray(FIRST_RESCORED)))).subarray(1);
+    return normalise(
+      await this.#optimise(lists, Float64Array.of(1, ...weights.subarray(FIRST_RESCORED))),
+    ).subarray(1);
   }
 
-  async #decode(weights: Float64Array, count: number, search: Partial<SearchSettings>): Promise<NamedCandidates[]> {
+  async #decode(
+    weights: Float64Array,
+    count: number,
+    search: Partial<SearchSettings>,
+  ): Promise<NamedCandidates[]> {
     const { direction, objectFolder } = this.#model;
     const { pairs, ignored } = this.#settings;
     const effort = this.#effort;
@@ -96,12 +121,22 @@ class Tuner {
         search: { ...direction.search, ...search, selection: false },
       },
     };
-    const batches = splitRange(pairs.length, BATCHES).map(({ start, end }) => ({ model: withoutExactMatches(model), effort, ignored, count, pairs: pairs.slice(start, end) }));
+    const batches = splitRange(pairs.length, BATCHES).map(({ start, end }) => ({
+      model: withoutExactMatches(model),
+      effort,
+      ignored,
+      count,
+      pairs: pairs.slice(start, end),
+    }));
     return (await Array.fromAsync(this.#threads.map('listCandidates', batches))).flat();
   }
 
   async #optimise(lists: CandidateList[], weights: Float64Array): Promise<Float64Array> {
-    return mean(await Promise.all(SEEDS.map((seed) => this.#threads.run(this.#settings.optimiser, { lists, weights, seed }))));
+    return mean(
+      await Promise.all(
+        SEEDS.map((seed) => this.#threads.run(this.#settings.optimiser, { lists, weights, seed })),
+      ),
+    );
   }
 }
 
@@ -117,5 +152,7 @@ function normalise(weights: Float64Array): Float64Array {
 }
 
 function mean(vectors: readonly Float64Array[]): Float64Array {
-  return vectors[0].map((_, index) => vectors.reduce((sum, vector) => sum + vector[index], 0) / vectors.length);
+  return vectors[0].map(
+    (_, index) => vectors.reduce((sum, vector) => sum + vector[index], 0) / vectors.length,
+  );
 }

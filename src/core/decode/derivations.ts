@@ -116,7 +116,11 @@ export class Derivations {
 }
 
 /** Visits the words of a derivation in order, each by its option and its index into the options' symbols. */
-export function forEachWord(search: Search, { hypothesis, children }: Derivation, visit: (option: Option, index: number) => void): void {
+export function forEachWord(
+  search: Search,
+  { hypothesis, children }: Derivation,
+  visit: (option: Option, index: number) => void,
+): void {
   const option = search.optionOf(hypothesis);
   if (option.origin === 'edge') return;
   for (let i = option.symbolStart; i < option.symbolEnd; i++) {

@@ -53,7 +53,8 @@ export function readDraft(
   };
   visit(root);
   forEachWord(search, root, (option, index) => draft.words.push(options.wordOf(option, index)));
-  if (draft.features) for (const [start, end] of root.marks ?? []) search.scorer.addRecorded(start, end, draft.features);
+  if (draft.features)
+    for (const [start, end] of root.marks ?? []) search.scorer.addRecorded(start, end, draft.features);
   evidence.words = draft.words.length;
   if (draft.previous) addEvidence(evidence, draft.previous.evidence);
   draft.previous?.features?.forEach((value, feature) => (draft.features![feature] += value));

@@ -17,11 +17,19 @@ export interface Rescored extends Derivation {
 }
 
 /** Ranks the search's best derivations again. */
-export function rescore(chart: Chart, derivations: readonly Derivation[], models: RescoringModels | undefined): Rescored[] {
+export function rescore(
+  chart: Chart,
+  derivations: readonly Derivation[],
+  models: RescoringModels | undefined,
+): Rescored[] {
   const { search, unit } = chart;
   const { scorer } = search;
   const renderings = derivations.map((derivation) => render(search, derivation));
-  const rescored = derivations.map((derivation): Required<Rescored> => ({ ...derivation, marks: [], votes: 0 }));
+  const rescored = derivations.map((derivation): Required<Rescored> => ({
+    ...derivation,
+    marks: [],
+    votes: 0,
+  }));
   const addToEach = (addFeatures: (index: number) => void): void => {
     rescored.forEach((derivation, index) => {
       const { mark } = scorer;
@@ -34,11 +42,17 @@ export function rescore(chart: Chart, derivations: readonly Derivation[], models
   const parse = (derivation: Derivation): Int16Array => {
     const texts: string[] = [];
     forEachWord(search, derivation, (option, index) => texts.push(search.options.wordOf(option, index).text));
-    return models!.targetAnalyser!.parse(texts.map((text) => ({ word: text.toLowerCase(), text, start: 0, end: 0 }))).heads;
+    return models!.targetAnalyser!.parse(
+      texts.map((text) => ({ word: text.toLowerCase(), text, start: 0, end: 0 })),
+    ).heads;
   };
   addToEach((index) => {
     const rendering = renderings[index];
-    const context = { sourceWords: unit.views[0].words, wordClasses: models?.classOfWord, parse: (): Int16Array => parse(derivations[index]) };
+    const context = {
+      sourceWords: unit.views[0].words,
+      wordClasses: models?.classOfWord,
+      parse: (): Int16Array => parse(derivations[index]),
+    };
     scorer.add(Feature.rescoredWords, rendering.hashes.length);
     for (const name of VIEW_NAMES) {
       const model = models?.byView[name];
@@ -48,7 +62,10 @@ export function rescore(chart: Chart, derivations: readonly Derivation[], models
       }
     }
   });
-  const votes = countVotes(renderings.map(({ hashes }) => hashes), rescored.map(({ score }) => score));
+  const votes = countVotes(
+    renderings.map(({ hashes }) => hashes),
+    rescored.map(({ score }) => score),
+  );
   addToEach((index) => {
     scorer.add(Feature.votes, votes[index]);
     rescored[index].votes = votes[index];

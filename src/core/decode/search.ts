@@ -226,7 +226,8 @@ export class Search {
     for (; isJoin(rule); rule = this.optionOf(hypothesis)) {
       hypothesis = this.hypotheses.get(hypothesis, CHILDREN + (rule.origin === 'inverted' ? 1 - side : side));
     }
-    if (rule.origin !== 'edge') scoreSourceOrientation(this.scorer, join, rule, side, rule === this.optionOf(child, end));
+    if (rule.origin !== 'edge')
+      scoreSourceOrientation(this.scorer, join, rule, side, rule === this.optionOf(child, end));
   }
 
   /** Puts a candidate in its place in the cell, or merges it with the one that has its signature. */

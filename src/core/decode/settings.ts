@@ -66,8 +66,21 @@ export const SEARCH_SETTINGS: Readonly<Record<Effort, SearchSettings>> = {
     parse: false,
   },
   default: DEFAULT,
-  best: { ...DEFAULT, pops: 80, beam: 10, phraseRules: 20, treelets: 16, treeletRules: 20, examples: 32, rescored: 80 },
+  best: {
+    ...DEFAULT,
+    pops: 80,
+    beam: 10,
+    phraseRules: 20,
+    treelets: 16,
+    treeletRules: 20,
+    examples: 32,
+    rescored: 80,
+  },
 };
 
 /** Everything together, phrases alone, and trees alone. */
-export const SYSTEMS: readonly Partial<SearchSettings>[] = [{}, { treelets: 0, examples: 0 }, { phrases: false }];
+export const SYSTEMS: readonly Partial<SearchSettings>[] = [
+  {},
+  { treelets: 0, examples: 0 },
+  { phrases: false },
+];

@@ -36,7 +36,11 @@ export interface SideSpan {
  * Grows a block away from the second span, until one is found that touches the first. The two translate each
  * other. With the source's first, this judges by the neighbours in the target; swapped, by those in the source.
  */
-export function observeOrientation({ side: source, start, end }: SideSpan, other: SideSpan, side: number): number {
+export function observeOrientation(
+  { side: source, start, end }: SideSpan,
+  other: SideSpan,
+  side: number,
+): number {
   const target = other.side;
   const step = side === Side.previous ? -1 : 1;
   let blockStart = source.length;

@@ -94,7 +94,8 @@ export class LanguageModel {
   /** The cost of a whole sentence, at whatever order the model has. */
   sentenceCost(words: readonly number[]): number {
     const order = this.#levelStarts.length - 1;
-    const wordAt = (position: number): number => (position < 0 ? SENTENCE_START : (words[position] ?? SENTENCE_END));
+    const wordAt = (position: number): number =>
+      position < 0 ? SENTENCE_START : (words[position] ?? SENTENCE_END);
     let cost = 0;
     // The back-offs of the n-grams that end at the previous word, shortest first.
     let backoffs: number[] = [];

@@ -3,7 +3,13 @@ import { pack, type Clues } from './classifier.ts';
 import { FIRST_ANNOTATION, lengthClass, type Sentence } from './sentence.ts';
 
 /** The last two put B before A. */
-export const Construction = { bare: 0, possessive: 1, aPrepositionB: 2, relative: 3, bPrepositionA: 4 } as const;
+export const Construction = {
+  bare: 0,
+  possessive: 1,
+  aPrepositionB: 2,
+  relative: 3,
+  bPrepositionA: 4,
+} as const;
 export const CONSTRUCTIONS = 5;
 
 /** One use of the linker, with the head words of A and B. */
@@ -25,7 +31,11 @@ export function findLinkers({ words, heads }: Sentence, linker: number): LinkerU
   return uses;
 }
 
-export function describeLinker(clues: Clues, sentence: Sentence, { position, modifier, head }: LinkerUse): void {
+export function describeLinker(
+  clues: Clues,
+  sentence: Sentence,
+  { position, modifier, head }: LinkerUse,
+): void {
   const { words, tags, relations, firsts } = sentence;
   const first = firsts[modifier];
   clues.add(1, pack(tags[modifier], tags[head]), relations[modifier]);
@@ -38,7 +48,8 @@ export function describeLinker(clues: Clues, sentence: Sentence, { position, mod
   clues.add(8, pack(lengthClass(position - first), tags[modifier]), lengthClass(head - position));
   clues.add(9, words[head], tags[modifier]);
   clues.add(10, relations[head], tags[position - 1]);
-  for (let word = Math.max(first, position - 8); word < position; word++) clues.add(11, tags[word], tags[word + 1]);
+  for (let word = Math.max(first, position - 8); word < position; word++)
+    clues.add(11, tags[word], tags[word + 1]);
 }
 
 /**

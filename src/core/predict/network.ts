@@ -53,7 +53,8 @@ export class Inputs {
     this.count = 0;
     for (let offset = -REACH; offset <= REACH; offset++) {
       this.#add(Role.near + offset, sentence.word(position + offset));
-      if (Math.abs(offset) <= TAG_REACH) this.#add(Role.near + offset, FIRST_TAG + sentence.tag(position + offset));
+      if (Math.abs(offset) <= TAG_REACH)
+        this.#add(Role.near + offset, FIRST_TAG + sentence.tag(position + offset));
     }
     this.#add(Role.near, FIRST_RELATION + relations[position]);
     this.#add(Role.head, sentence.word(heads[position]));
@@ -61,8 +62,10 @@ export class Inputs {
     const end = Math.min(length, position + FAR_REACH + 1);
     for (let other = Math.max(0, position - FAR_REACH); other < end; other++) {
       const isBefore = other < position;
-      if (heads[other] === position) this.#add(isBefore ? Role.leftDependent : Role.rightDependent, words[other]);
-      else if (Math.abs(other - position) > REACH) this.#add(isBefore ? Role.before : Role.after, words[other]);
+      if (heads[other] === position)
+        this.#add(isBefore ? Role.leftDependent : Role.rightDependent, words[other]);
+      else if (Math.abs(other - position) > REACH)
+        this.#add(isBefore ? Role.before : Role.after, words[other]);
     }
     return this;
   }

@@ -3,7 +3,13 @@ import { pack, type Clues } from './classifier.ts';
 import { lengthClass, type Sentence } from './sentence.ts';
 
 /** Whether a span stays together in the translation (Xiong et al., 2010). `shape` is its shape in the forest. */
-export function describeBlock(clues: Clues, sentence: Sentence, start: number, end: number, shape: number): void {
+export function describeBlock(
+  clues: Clues,
+  sentence: Sentence,
+  start: number,
+  end: number,
+  shape: number,
+): void {
   const { words, tags, heads, relations } = sentence;
   const last = end - 1;
   const size = pack(lengthClass(end - start), shape);
@@ -27,7 +33,13 @@ export function describeBlock(clues: Clues, sentence: Sentence, start: number, e
 }
 
 /** Whether two neighbouring blocks swap, by the words at their ends (Xiong et al., 2006). */
-export function describeBoundaries(clues: Clues, sentence: Sentence, start: number, split: number, end: number): void {
+export function describeBoundaries(
+  clues: Clues,
+  sentence: Sentence,
+  start: number,
+  split: number,
+  end: number,
+): void {
   const { words, tags } = sentence;
   const leftTags = pack(tags[start], tags[split - 1]);
   const rightTags = pack(tags[split], tags[end - 1]);

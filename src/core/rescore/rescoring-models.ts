@@ -17,7 +17,8 @@ export class RescoringModels {
 
   constructor(bytes: Uint8Array, name: string) {
     const columns = unpackObject<RescoringColumns>('set of rescoring models', bytes, name);
-    for (const view of VIEW_NAMES) if (columns[view]) this.byView[view] = new LanguageModel(columns[view], name);
+    for (const view of VIEW_NAMES)
+      if (columns[view]) this.byView[view] = new LanguageModel(columns[view], name);
     this.classOfWord = columns.classOfWord;
     this.targetAnalyser = columns.targetAnalyser && new Analyser(columns.targetAnalyser, name);
   }

@@ -30,10 +30,18 @@ export const VIEWS = {
   fivegrams: { order: 5, sequences: words },
   wordClasses: {
     order: 6,
-    sequences: ({ ranks }, { wordClasses }) => [ranks.map((rank) => mix(0, wordClasses![rank] ?? RARE_CLASS))],
+    sequences: ({ ranks }, { wordClasses }) => [
+      ranks.map((rank) => mix(0, wordClasses![rank] ?? RARE_CLASS)),
+    ],
   },
-  operations: { order: 4, sequences: (rendering, { sourceWords }) => [listOperations(rendering, sourceWords)] },
-  dependencies: { order: 3, sequences: (rendering, context) => listFamilies(rendering.hashes, context.parse(rendering)) },
+  operations: {
+    order: 4,
+    sequences: (rendering, { sourceWords }) => [listOperations(rendering, sourceWords)],
+  },
+  dependencies: {
+    order: 3,
+    sequences: (rendering, context) => listFamilies(rendering.hashes, context.parse(rendering)),
+  },
 } satisfies Record<string, View>;
 
 export type ViewName = keyof typeof VIEWS;
@@ -46,7 +54,8 @@ function listOperations({ hashes, links }: Rendering, sourceWords: Int32Array): 
   hashes.forEach((word, index) => {
     const link = links[index];
     if (link === UNLINKED) return void operations.push(mix(Operation.insert, word));
-    const jump = link === links[index - 1] ? 0 : Math.max(-FARTHEST_JUMP, Math.min(FARTHEST_JUMP, link - next));
+    const jump =
+      link === links[index - 1] ? 0 : Math.max(-FARTHEST_JUMP, Math.min(FARTHEST_JUMP, link - next));
     if (jump !== 0) operations.push(mix(Operation.jump, jump));
     operations.push(mix(mix(Operation.translate, sourceWords[link]), word));
     if (link === links[index - 1]) return;

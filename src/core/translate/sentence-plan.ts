@@ -19,7 +19,11 @@ const LIST_MARKER = /^(?:[-*+•·>#]{1,6}|\(?\d{1,3}[.)])(?=\s)/;
 const CHINESE_MARK = /[。，、？！：；]/;
 
 /** Cuts a passage into sentences. Each term is one literal piece, whose `text` is its translation. */
-export function planSentences({ text, isLabel }: Passage, terms: readonly Term[], setting: JobSetting): Sentence[] {
+export function planSentences(
+  { text, isLabel }: Passage,
+  terms: readonly Term[],
+  setting: JobSetting,
+): Sentence[] {
   const { source, target } = setting;
   const termAt = new Map(terms.map((term) => [term.start, term]));
   const pieces = withOwnOffsets(readSourceLine(maskTerms(text, terms), setting, isLabel)).map((piece) => {

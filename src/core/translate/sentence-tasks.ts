@@ -64,7 +64,9 @@ export function* sentenceTasks(
           views,
         };
         const endsSentence = pieces === units.at(-1);
-        requests.forEach((own, system) => (drafts[system] = decoder.decode(unit, drafts[system], endsSentence, own)));
+        requests.forEach(
+          (own, system) => (drafts[system] = decoder.decode(unit, drafts[system], endsSentence, own)),
+        );
         if (endsSentence) finish(summarise(selectSystem(drafts, setting), sentence, setting));
       },
     };
@@ -73,11 +75,17 @@ export function* sentenceTasks(
 
 function selectSystem(systems: readonly Draft[][], { request }: JobSetting): Draft[] {
   if (systems.length === 1) return systems[0];
-  const translations = systems.map(([best]) => chainOf(best).flatMap(({ words }) => words.map(({ text }) => hashText(text))));
+  const translations = systems.map(([best]) =>
+    chainOf(best).flatMap(({ words }) => words.map(({ text }) => hashText(text))),
+  );
   return systems[selectTranslation(translations, request.languageModel)];
 }
 
-function summarise(drafts: readonly Draft[], sentence: readonly Piece[], setting: JobSetting): DecodedSentence {
+function summarise(
+  drafts: readonly Draft[],
+  sentence: readonly Piece[],
+  setting: JobSetting,
+): DecodedSentence {
   return {
     candidates: drafts.map((draft) => ({
       words: chainOf(draft).flatMap(({ words }) => words),

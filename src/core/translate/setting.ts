@@ -52,26 +52,26 @@ export async function loadDirection(
     ...[base, ...upperLayers].map((direction) => reader.object(direction.objects.core, Layer)),
   ]);
   return ({ effort = 'default', alternatives = 0, features = false, explain = false, onSignals }) => {
- const tuned = effort === 'fast' ? 'fast' : 'default';
- return {
-    source: getLanguage(base.from),
-    target: getLanguage(base.to),
-    analyser,
-    layers,
-    decoder: (decoder ??= new Decoder()),
-    request: {
-      languageModel,
-      rescoring,
-      weights: weightVector(base.weights[tuned]),
-      settings: { ...SEARCH_SETTINGS[effort], ...base.search },
-      count: 1 + alternatives,
-      features,
-      explain,
-    },
-    confidenceOf: (signals) => {
-      onSignals?.(signals);
-      return estimateConfidence(signals, base.weights.confidence?.[tuned] ?? USUAL_CALIBRATION);
-    },
-  };
+    const tuned = effort === 'fast' ? 'fast' : 'default';
+    return {
+      source: getLanguage(base.from),
+      target: getLanguage(base.to),
+      analyser,
+      layers,
+      decoder: (decoder ??= new Decoder()),
+      request: {
+        languageModel,
+        rescoring,
+        weights: weightVector(base.weights[tuned]),
+        settings: { ...SEARCH_SETTINGS[effort], ...base.search },
+        count: 1 + alternatives,
+        features,
+        explain,
+      },
+      confidenceOf: (signals) => {
+        onSignals?.(signals);
+        return estimateConfidence(signals, base.weights.confidence?.[tuned] ?? USUAL_CALIBRATION);
+      },
+    };
   };
 }

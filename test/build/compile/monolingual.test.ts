@@ -14,10 +14,19 @@ test('monolingual lines join the language model if they read like the dev set', 
     ['汤姆需要茶和牛奶。', 'Tom needs tea and milk.'],
   ]);
   const text = write('english.txt', '\uFEFFThey buy bread in Paris.\r\n\r\nquux zork frob blat\r\n');
-  await build({ train: [write('toy.tsv', TOY_PAIRS)], dev: [dev], monolingual: [text], model: path('model') });
+  await build({
+    train: [write('toy.tsv', TOY_PAIRS)],
+    dev: [dev],
+    monolingual: [text],
+    model: path('model'),
+  });
   const { direction, objectFolder } = await locateDirection(path('model'), 'zh', 'en');
   const model = await freshReader(objectFolder).object(direction.objects.languageModel, LanguageModel);
-  const has = (ngram: string) => entryOf(model, ngram.split(' ').map((word) => hashText(word))) !== NO_ENTRY;
+  const has = (ngram: string) =>
+    entryOf(
+      model,
+      ngram.split(' ').map((word) => hashText(word)),
+    ) !== NO_ENTRY;
   expect(has('bread in Paris')).toBe(true);
   expect(has('zork')).toBe(false);
   // The dev set is scored, never learnt.
@@ -25,5 +34,7 @@ test('monolingual lines join the language model if they read like the dev set', 
 });
 
 test('a missing monolingual file stops the build', async () => {
-  await expect(build({ train: [write('toy.tsv', TOY_PAIRS)], monolingual: [path('none.txt')], model: path('other') })).rejects.toThrow(/none\.txt does not exist/);
+  await expect(
+    build({ train: [write('toy.tsv', TOY_PAIRS)], monolingual: [path('none.txt')], model: path('other') }),
+  ).rejects.toThrow(/none\.txt does not exist/);
 });

@@ -51,7 +51,9 @@ describe.each([
   test("a sentence's cost is the sum of its words' costs", () => {
     for (const sentence of randomSentences(100, 35)) {
       const words = [SENTENCE_START, ...sentence, SENTENCE_END];
-      const costs = words.slice(1).map((word, i) => backoffCost(model, words.slice(Math.max(0, i + 2 - LM_ORDER), i + 1), word));
+      const costs = words
+        .slice(1)
+        .map((word, i) => backoffCost(model, words.slice(Math.max(0, i + 2 - LM_ORDER), i + 1), word));
       expect(model.sentenceCost(sentence)).toBe(costs.reduce((a, b) => a + b));
     }
   });
@@ -75,10 +77,13 @@ test('a word that follows many others is likelier in a new context than a common
 
 test('a dev set draws the mixture to the text that is like it, however small that is', () => {
   const [dev, ...rest] = [randomSentences(360, 30).slice(0, 60), randomSentences(360, 30).slice(60)];
-  const unlike = randomSentences(3000, 30).map((sentence) => sentence.map((word, i) => (i % 2 ? word : word + 1)));
+  const unlike = randomSentences(3000, 30).map((sentence) =>
+    sentence.map((word, i) => (i % 2 ? word : word + 1)),
+  );
   const texts = [unlike, ...rest].map(endToEnd);
   const [pooled, mixed] = [undefined, endToEnd(dev)].map((text) => buildLanguageModel({ texts, dev: text }));
-  const costOf = ({ bytes }: typeof pooled) => dev.reduce((sum, words) => sum + new LanguageModel(bytes, 'model').sentenceCost(words), 0);
+  const costOf = ({ bytes }: typeof pooled) =>
+    dev.reduce((sum, words) => sum + new LanguageModel(bytes, 'model').sentenceCost(words), 0);
   expect(costOf(mixed)).toBeLessThan(0.9 * costOf(pooled));
   expect(mixed.relevance[0]).toBeLessThan(0.2);
   expect(mixed.relevance[1]).toBe(1);

@@ -50,9 +50,9 @@ test.each([
   const statistics = Float32Array.from(texts.flatMap((text) => [...reference.statistics(text)]));
   const list = { features: Float32Array.of(1, 0, 0, 1), statistics };
   for (const optimise of [runMira, runMert]) {
-  const weights = optimise({ lists: [list, list], weights: Float64Array.of(1, 1), seed: 1 });
-  expect([...weights].map(Number.isFinite)).toEqual([true, true]);
-}
+    const weights = optimise({ lists: [list, list], weights: Float64Array.of(1, 1), seed: 1 });
+    expect([...weights].map(Number.isFinite)).toEqual([true, true]);
+  }
 });
 
 test('merging keeps the earlier candidates and adds only the new ones, rows whole', () => {

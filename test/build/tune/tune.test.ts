@@ -10,26 +10,35 @@ import { modelWorkshop, starterPairs } from '../../support/models.ts';
 
 const { path, write, build, threads } = modelWorkshop();
 
-test.each(['runMira', 'runMert'] as const)('%s mends weights that make translations far too long', async (optimiser) => {
-  const pairs = starterPairs('train/hotels', 700);
-  const dev = pairs.filter((_, line) => line % 12 === 0);
-  const wordy = { ...STARTING_WEIGHTS, words: 6 };
-  const weights = { fast: wordy, default: wordy };
-  await build({
-    train: [write('hotels.tsv', pairs)],
-    dev: [write('dev.tsv', dev)],
-    model: path('wordy'),
-    weights,
-  });
-  const { direction, objectFolder } = await locateDirection(path('wordy'), 'zh', 'en');
-  const devPairs = dev.map(([source, target]) => ({ source, target }));
-  const bleuOf = async (fast: Record<string, number>) => {
-    const model = { objectFolder, direction: { ...direction, weights: { ...weights, fast } } };
-    return (await evaluate(model, devPairs, 'fast', threads)).scores.bleu;
-  };
-  const tuned = await tune({ direction, objectFolder }, 'fast', { pairs: devPairs, ignored: [], optimiser, rounds: 3 }, threads, () => {});
-  expect(await bleuOf(tuned)).toBeGreaterThan((await bleuOf(wordy)) + 2);
-});
+test.each(['runMira', 'runMert'] as const)(
+  '%s mends weights that make translations far too long',
+  async (optimiser) => {
+    const pairs = starterPairs('train/hotels', 700);
+    const dev = pairs.filter((_, line) => line % 12 === 0);
+    const wordy = { ...STARTING_WEIGHTS, words: 6 };
+    const weights = { fast: wordy, default: wordy };
+    await build({
+      train: [write('hotels.tsv', pairs)],
+      dev: [write('dev.tsv', dev)],
+      model: path('wordy'),
+      weights,
+    });
+    const { direction, objectFolder } = await locateDirection(path('wordy'), 'zh', 'en');
+    const devPairs = dev.map(([source, target]) => ({ source, target }));
+    const bleuOf = async (fast: Record<string, number>) => {
+      const model = { objectFolder, direction: { ...direction, weights: { ...weights, fast } } };
+      return (await evaluate(model, devPairs, 'fast', threads)).scores.bleu;
+    };
+    const tuned = await tune(
+      { direction, objectFolder },
+      'fast',
+      { pairs: devPairs, ignored: [], optimiser, rounds: 3 },
+      threads,
+      () => {},
+    );
+    expect(await bleuOf(tuned)).toBeGreaterThan((await bleuOf(wordy)) + 2);
+  },
+);
 
 test('without a dev set, pairs are held out to tune on, and still give their exact matches', async () => {
   // Short lines keep tuning quick.

@@ -47,7 +47,9 @@ test("a verb's tense is chosen by a word that stands apart from it", async () =>
     const { inputVectors, gates, outcomeVectors } = layer.predictors;
     const hidden = new Float32Array(WIDTH);
     new Inputs().describe(sentence, 4).activate(hidden, inputVectors!, gates!);
-    const [past, present] = ['drank', 'drink'].map((word) => scoreOutcome(outcomeVectors!, translationOutcome(layer.targetVocabulary.idOf(word)), hidden));
+    const [past, present] = ['drank', 'drink'].map((word) =>
+      scoreOutcome(outcomeVectors!, translationOutcome(layer.targetVocabulary.idOf(word)), hidden),
+    );
     return past - present;
   };
   expect(await leaningToPast('汤姆 昨天 在 北京 喝 水果 。')).toBeGreaterThan(1);
@@ -75,5 +77,7 @@ test.each([
 ] as const)('的 is labelled %s from "%s"', (label, english, tags, links) => {
   const { example } = makeExample('甲 的 乙', english, links);
   const targetTags = Uint8Array.from(tags.split(' '), (tag) => TAGS.indexOf(tag));
-  expect(observeConstruction(example, { modifier: 0, position: 1, head: 2 }, targetTags)).toBe(Construction[label]);
+  expect(observeConstruction(example, { modifier: 0, position: 1, head: 2 }, targetTags)).toBe(
+    Construction[label],
+  );
 });

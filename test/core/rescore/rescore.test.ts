@@ -27,7 +27,8 @@ test('selection passes over a first system that is disfluent, short and alone', 
 
 test('operations tell apart translations that differ only in where their words come from', () => {
   const context = { sourceWords: Int32Array.of(5, 6, 5), parse: () => [] };
-  const lengthOf = (links: number[]) => VIEWS.operations.sequences({ hashes: words(1, 2, 1), ranks: [], links }, context)[0].length;
+  const lengthOf = (links: number[]) =>
+    VIEWS.operations.sequences({ hashes: words(1, 2, 1), ranks: [], links }, context)[0].length;
   expect(lengthOf([0, 1, 2])).toBe(3);
   // A jump comes before each word.
   expect(lengthOf([2, 1, 0])).toBe(6);

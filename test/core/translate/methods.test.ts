@@ -42,31 +42,55 @@ test.each([
 
 async function candidatesOf(model: string) {
   const stored = await locateDirection(path(model), 'zh', 'en');
-  const translations = await (await openDirection(stored)).translate(sources, { features: true, alternatives: 3 });
-  const candidates = translations.flatMap((translation) => translation.candidates).filter(({ features }) => features);
-  const fired = FEATURE_NAMES.filter((name) => candidates.some(({ features }) => features![Feature[name]] !== 0));
+  const translations = await (
+    await openDirection(stored)
+  ).translate(sources, { features: true, alternatives: 3 });
+  const candidates = translations
+    .flatMap((translation) => translation.candidates)
+    .filter(({ features }) => features);
+  const fired = FEATURE_NAMES.filter((name) =>
+    candidates.some(({ features }) => features![Feature[name]] !== 0),
+  );
   return { stored, candidates, fired };
 }
 
 test("an optional method's features fire only when it is on, and a score is the weighted sum of its features", async () => {
   const methods = Object.entries(OPTIONAL_METHODS).filter(([, change]) => 'features' in change);
-  await build({ train, model: path('all'), with: methods.map(([name]) => name as keyof typeof OPTIONAL_METHODS) });
+  await build({
+    train,
+    model: path('all'),
+    with: methods.map(([name]) => name as keyof typeof OPTIONAL_METHODS),
+  });
   const [usual, all] = [await candidatesOf('model'), await candidatesOf('all')];
   const optional = changesOf({}).ignored;
   expect(all.fired).toEqual(expect.arrayContaining(optional));
   expect(usual.fired.filter((name) => optional.includes(name))).toEqual([]);
   expect(usual.fired).toEqual(
-    expect.arrayContaining(['joinOrder', 'ruleOrder', 'linkerOrder', 'boundaryOrder', 'ruleBlock', 'wordChoice', 'deletionContext', 'wordClasses', 'votes']),
+    expect.arrayContaining([
+      'joinOrder',
+      'ruleOrder',
+      'linkerOrder',
+      'boundaryOrder',
+      'ruleBlock',
+      'wordChoice',
+      'deletionContext',
+      'wordClasses',
+      'votes',
+    ]),
   );
   const weights = weightVector(usual.stored.direction.weights.default);
-  const gaps = usual.candidates.map(({ score, features }) => Math.abs(score - features!.reduce((sum, value, i) => sum + value * weights[i], 0)));
+  const gaps = usual.candidates.map(({ score, features }) =>
+    Math.abs(score - features!.reduce((sum, value, i) => sum + value * weights[i], 0)),
+  );
   expect(Math.max(...gaps)).toBeLessThan(0.01);
 }, 60_000);
 
 test("selection gives one of its systems' translations, and not always the first's", async () => {
   const { direction, objectFolder } = await locateDirection(path('model'), 'zh', 'en');
   const translate = async (search: typeof direction.search) =>
-    (await (await openDirection({ objectFolder, direction: { ...direction, search } })).translate(single)).map(({ text }) => text);
+    (
+      await (await openDirection({ objectFolder, direction: { ...direction, search } })).translate(single)
+    ).map(({ text }) => text);
   const single = sources.filter((source) => !/[。？！]./.test(source)).slice(0, 80);
   const systems = await Promise.all(SYSTEMS.map(translate));
   const selected = await translate({ selection: true });

@@ -1,7 +1,16 @@
 import type { Pattern } from '../../examples/pattern.ts';
 import { SymbolType, symbolType, symbolValue, UNLINKED, type Rule } from '../../examples/rule.ts';
 import { WordKind } from '../../examples/word-kind.ts';
-import { Inputs, insertionOutcome, NO_OUTCOME, OUTCOMES, scoreOutcome, SILENCE, translationOutcome, WIDTH } from '../../predict/network.ts';
+import {
+  Inputs,
+  insertionOutcome,
+  NO_OUTCOME,
+  OUTCOMES,
+  scoreOutcome,
+  SILENCE,
+  translationOutcome,
+  WIDTH,
+} from '../../predict/network.ts';
 import type { Predictors } from '../../predict/predictors.ts';
 import type { Sentence } from '../../predict/sentence.ts';
 import { LONGEST_UNIT } from '../../text/sentences.ts';
@@ -44,7 +53,8 @@ export class ChoiceFeatures {
       if (links[i] !== UNLINKED) this.#linked[links[i]] = 1;
       if (symbolType(symbols[i]) !== SymbolType.word) continue;
       if (links[i] === UNLINKED) this.#scoreInsertion(rule, i, pattern);
-      else this.#add(Feature.wordChoice, translationOutcome(symbolValue(symbols[i])), pattern.wordAt(links[i]));
+      else
+        this.#add(Feature.wordChoice, translationOutcome(symbolValue(symbols[i])), pattern.wordAt(links[i]));
     }
     if (rule.count === 0) return;
     for (let word = 0; word < wordCount; word++) {
@@ -58,7 +68,11 @@ export class ChoiceFeatures {
   /** An unaligned word goes with the aligned one after it, or failing that with the one before. */
   #scoreInsertion({ symbols, links, symbolCount }: Rule, index: number, pattern: Pattern): void {
     for (let step = 1; step >= -1; step -= 2) {
-      for (let i = index + step; i >= 0 && i < symbolCount && symbolType(symbols[i]) !== SymbolType.slot; i += step) {
+      for (
+        let i = index + step;
+        i >= 0 && i < symbolCount && symbolType(symbols[i]) !== SymbolType.slot;
+        i += step
+      ) {
         if (links[i] === UNLINKED) continue;
         const outcome = insertionOutcome(symbolValue(symbols[index]), step > 0);
         return this.#add(Feature.insertionChoice, outcome, pattern.wordAt(links[i]));

@@ -120,7 +120,10 @@ export const STARTING_WEIGHTS = {
 };
 
 /** The weights of a direction that has not been tuned. */
-export const UNTUNED: { fast: Weights; default: Weights } = { fast: STARTING_WEIGHTS, default: STARTING_WEIGHTS };
+export const UNTUNED: { fast: Weights; default: Weights } = {
+  fast: STARTING_WEIGHTS,
+  default: STARTING_WEIGHTS,
+};
 
 export type FeatureName = keyof typeof STARTING_WEIGHTS;
 export const FEATURE_NAMES = Object.keys(STARTING_WEIGHTS) as FeatureName[];

@@ -29,14 +29,17 @@ class PairSums {
   accumulate(length: number): void {
     const sums = this.#sums;
     for (let row = STRIDE; row <= length * STRIDE; row += STRIDE) {
-      for (let at = row + 1; at <= row + length; at++) sums[at] += sums[at - 1] + sums[at - STRIDE] - sums[at - STRIDE - 1];
+      for (let at = row + 1; at <= row + length; at++)
+        sums[at] += sums[at - 1] + sums[at - STRIDE] - sums[at - STRIDE - 1];
     }
   }
 
   between(leftStart: number, leftEnd: number, rightStart: number, rightEnd: number): number {
     const sums = this.#sums;
     const [top, bottom] = [leftStart * STRIDE, leftEnd * STRIDE];
-    return sums[bottom + rightEnd] - sums[bottom + rightStart] - sums[top + rightEnd] + sums[top + rightStart];
+    return (
+      sums[bottom + rightEnd] - sums[bottom + rightStart] - sums[top + rightEnd] + sums[top + rightStart]
+    );
   }
 }
 
@@ -115,7 +118,8 @@ export class OrderFeatures {
       while (seen < count && starts[seen] !== start) seen++;
       if (seen < count || start === end) continue;
       for (let earlier = 0; earlier < count; earlier++) {
-        if (starts[earlier] > start) this.#scoreSwap(Feature.ruleOrder, start, end, starts[earlier], ends[earlier]);
+        if (starts[earlier] > start)
+          this.#scoreSwap(Feature.ruleOrder, start, end, starts[earlier], ends[earlier]);
       }
       starts[count] = start;
       ends[count++] = end;

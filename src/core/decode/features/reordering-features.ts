@@ -18,8 +18,17 @@ function scoreSide(scorer: FeatureScorer, option: Option, side: number, orientat
 }
 
 /** Scores the rule at the end of a span that meets the other span in the source, at the rule's `side`. */
-export function scoreSourceOrientation(scorer: FeatureScorer, join: Option, rule: Option, side: number, touches: boolean): void {
+export function scoreSourceOrientation(
+  scorer: FeatureScorer,
+  join: Option,
+  rule: Option,
+  side: number,
+  touches: boolean,
+): void {
   const adjacent = join.origin === 'inverted' ? Orientation.swap : Orientation.monotone;
   const orientation = touches ? adjacent : Orientation.discontinuous;
-  scorer.add(Feature.leftMonotone + side * ORIENTATIONS + orientation, -orientationCost(rule.sourceOrientations, side, orientation));
+  scorer.add(
+    Feature.leftMonotone + side * ORIENTATIONS + orientation,
+    -orientationCost(rule.sourceOrientations, side, orientation),
+  );
 }
