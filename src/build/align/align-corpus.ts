@@ -1,4 +1,6 @@
 import type { Alignment, Corpus } from '../corpus/corpus.ts';
+import { refineAlignment } from '../dictionary/corpus-dictionary.ts';
+import type { DictionaryChoice } from '../dictionary/dictionaries.ts';
 import type { Progress } from '../progress.ts';
 import type { Threads } from '../threads.ts';
 import { BALANCED, chooseLinks, GENEROUS, type Thresholds } from './choose-links.ts';
@@ -9,8 +11,9 @@ import { gatherEvidence } from './segment-view.ts';
 import { alignSubtrees } from './subtrees/align-subtrees.ts';
 import { trainWordModel } from './train-word-model.ts';
 
-export interface AlignSettings {
-  dictionary: boolean;
+export interface AlignSettings extends DictionaryChoice {
+  /** Whether to extract a dictionary from the corpus, and refine the links with it. */
+  corpusDictionary?: boolean;
   /** 1 is the sequential aligner, 2 adds subtree alignment, and 3 the realigner, if the pair has one. */
   stages: 1 | 2 | 3;
 }
@@ -33,12 +36,14 @@ export async function runStages(
   progress: Progress,
 ): Promise<((thresholds?: Thresholds) => Alignment)[]> {
   const model = await progress.stage('Aligning words', (advance) =>
-    trainWordModel(corpus, settings.dictionary, threads, advance),
+    trainWordModel(corpus, settings, threads, advance),
   );
   const stage =
     (beliefs: Uint8Array[]) =>
-    (thresholds = BALANCED): Alignment =>
-      linkTags(corpus, chooseLinks(model, beliefs, thresholds));
+    (thresholds = BALANCED): Alignment => {
+      const links = chooseLinks(model, beliefs, thresholds);
+      return linkTags(corpus, settings.corpusDictionary ? refineAlignment(corpus.sides, links) : links);
+    };
   const stages = [stage(model.sides.map((side) => side.beliefs))];
   if (settings.stages === 1) return stages;
 

@@ -1,7 +1,7 @@
 import { getLanguage } from '../../core/lang/index.ts';
 import { cutWord } from '../../core/text/pieces.ts';
 import { loadAnalyser } from '../analysers.ts';
-import { loadDictionary } from '../dictionary/index.ts';
+import { loadDictionaries, type DictionaryChoice } from '../dictionary/dictionaries.ts';
 import { PairIndex } from '../pair-index.ts';
 
 /** Words of the first side and of the second that are known to translate each other, by their numbers. */
@@ -11,16 +11,19 @@ export interface KnownPairs {
   weights: number[];
 }
 
+interface KnownPairsTask extends DictionaryChoice {
+  sides: { language: string; vocabulary: string[] }[];
+}
+
 const UNKNOWN = -1;
 
-/** A thread's task: the dictionary as pairs of content words, with each entry's weight spread over its pairs. */
-export async function listKnownPairs(
-  sides: { language: string; vocabulary: string[] }[],
-): Promise<KnownPairs> {
+/** A thread's task: the dictionaries as pairs of content words, with each entry's weight spread over its pairs. */
+export async function listKnownPairs({ sides, ...choice }: KnownPairsTask): Promise<KnownPairs> {
   const [first, second] = sides.map(({ language, vocabulary }) => createCutter(language, vocabulary));
   const pairs = new PairIndex();
   const weights: number[] = [];
-  for (const { source, target, inflected } of await loadDictionary(sides[0].language, sides[1].language)) {
+  const { general, names } = await loadDictionaries(sides[0].language, sides[1].language, choice);
+  for (const { source, target, inflected } of general.concat(names)) {
     // The aligner's stems cover regular forms; a lone inflected word may be an irregular one.
     if (inflected && (source.length > 2 || target.includes(' '))) continue;
     const [sources, targets] = [first(source), second(target)];

@@ -3,6 +3,7 @@
 // words from collecting what the other side leaves untranslated.
 import { shared } from '../columns.ts';
 import type { Corpus } from '../corpus/corpus.ts';
+import type { DictionaryChoice } from '../dictionary/dictionaries.ts';
 import type { Advance } from '../progress.ts';
 import type { Threads } from '../threads.ts';
 import { Posteriors } from './posteriors.ts';
@@ -35,14 +36,16 @@ interface SideCounts {
 
 export async function trainWordModel(
   corpus: Corpus,
-  withDictionary: boolean,
+  { dictionary, dictionaryFiles = [] }: DictionaryChoice,
   threads: Threads,
   advance: Advance,
 ): Promise<WordModel> {
-  const vocabularies = corpus.sides.map(({ language, vocabulary }) => ({ language, vocabulary }));
+  const sides = corpus.sides.map(({ language, vocabulary }) => ({ language, vocabulary }));
   const model = await createWordModel(
     corpus,
-    withDictionary ? threads.run('listKnownPairs', vocabularies) : undefined,
+    dictionary || dictionaryFiles.length > 0
+      ? threads.run('listKnownPairs', { sides, dictionary, dictionaryFiles })
+      : undefined,
   );
   const ranges = splitSegments(model);
   const rounds = UNORDERED_ROUNDS + ORDERED_ROUNDS;

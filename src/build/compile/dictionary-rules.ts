@@ -1,4 +1,4 @@
-import { LONGEST_PHRASE, Pattern } from '../../core/examples/pattern.ts';
+import { Pattern } from '../../core/examples/pattern.ts';
 import { LAST_DICTIONARY_RANK, makeSymbol, Rule, SymbolType } from '../../core/examples/rule.ts';
 import { getLanguage } from '../../core/lang/index.ts';
 import { hashWords, Key } from '../../core/model/keys.ts';
@@ -7,6 +7,7 @@ import { UNKNOWN_WORD, type Vocabulary } from '../../core/model/vocabulary.ts';
 import type { Segmentation } from '../../core/syntax/analyser.ts';
 import { tokeniseForModel } from '../../core/text/numbers.ts';
 import { cutTokens, keptWhole, type Piece } from '../../core/text/pieces.ts';
+import { LONGEST_UNIT } from '../../core/text/sentences.ts';
 import { isTag } from '../../core/text/token.ts';
 import { loadAnalyser } from '../analysers.ts';
 import type { DictionaryEntry } from '../dictionary/index.ts';
@@ -18,6 +19,8 @@ export interface VocabularyOfLanguage {
   vocabulary: Vocabulary;
 }
 
+/** In pieces. A term of unknown characters has one for each. */
+export const LONGEST_ENTRY = 12;
 /** Stands in for the lexical weight of each word, which only the corpus could give. */
 const WORD_COST = 2;
 
@@ -37,8 +40,9 @@ export function addDictionaryRules(
   for (const entry of entries) {
     const words = cutSource(entry.source).map((piece) => piece.word);
     const pieces = cutTarget(entry.target);
-    if (words.length === 0 || words.length > LONGEST_PHRASE || pieces.length === 0) continue;
-    if (words.some(isTag) || pieces.some((piece) => isTag(piece.word))) continue;
+    if (words.length === 0 || words.length > LONGEST_ENTRY || pieces.length === 0) continue;
+    if (pieces.length > LONGEST_UNIT || words.some(isTag) || pieces.some((piece) => isTag(piece.word)))
+      continue;
 
     rule.symbolCount = pieces.length;
     pieces.forEach(({ text }, index) => {

@@ -1,0 +1,135 @@
+// Users' word lists: tables of any width, in which the two languages' columns are found by header or by script.
+import { InputError } from '../../core/errors.ts';
+import { getLanguage } from '../../core/lang/index.ts';
+import { orderByHeader, orderByScript, type PairFormat } from '../corpus/columns.ts';
+import type { SkipReport } from '../corpus/skip-report.ts';
+import type { Row } from '../corpus/tsv-rows.ts';
+import { readTable } from './table.ts';
+
+export interface WordPair {
+  source: string;
+  target: string;
+  /** From a column of counts after the two languages', or else 1. */
+  frequency: number;
+}
+
+type Direction = Pick<PairFormat, 'from' | 'to'>;
+type ColumnPair = [source: number, target: number];
+
+const SAMPLED_ROWS = 200;
+/** A title or a note may stand above the header. */
+const HEADER_ROWS = 5;
+const LONGEST_CELL = 200;
+/** In a header that does not name both languages. */
+const LABEL =
+  /^(?:(?:word|term|headword|entry|name|meaning|definition|gloss|translation)s?|front|back|hanzi|simplified|chinese|english|单词|词语|词汇|词条|术语|名称|释义|意思|翻译|译名|汉字|[中英]文名?称?)$/i;
+const LETTER = /\p{L}/u;
+const NUMBER = /^\d+(?:\.\d+)?$/;
+const NOTE = /[(（][^()（）]*[)）]/g;
+/** Between a cell's several translations. A comma or a bare slash may be part of an English one. */
+const SEPARATOR = /[;；|、]| \/ |(?<=\p{sc=Han})[,，/](?=\s*\p{sc=Han})/u;
+
+/** The pairs of a TSV or CSV file, plain or gzipped, in its order. Rows that have none are added to `skipped`. */
+export async function readWordList(
+  file: string,
+  direction: Direction,
+  skipped: SkipReport,
+): Promise<WordPair[]> {
+  const table = await readTable(file);
+  const header = findHeader(table, direction);
+  const rows = table.slice(header ? header.row + 1 : 0);
+  const sample = rows.slice(0, SAMPLED_ROWS).map(({ cells }) => cells);
+  const columns = chooseColumns(sample, direction, header?.columns);
+  if (!columns || rows.length === 0) {
+    const wanted = `a column of ${direction.from} and one of ${direction.to}, between tabs or commas`;
+    throw new InputError(
+      `no dictionary entries in ${file}: ${rows.length > 0 ? `it needs ${wanted}` : 'it is empty'}`,
+    );
+  }
+  const counts = listColumns(sample).find(
+    (column) =>
+      column > Math.max(...columns) && isMostly(sample, (cells) => NUMBER.test(cells[column] ?? '')),
+  );
+  const pairs = rows.flatMap(({ cells, line }, row) => {
+    const [source, target] = columns.map((column) => cells[column] ?? '');
+    if (row < HEADER_ROWS && !header && LABEL.test(source) && LABEL.test(target)) return [];
+    const fault = findFault(source, target, direction);
+    if (fault) skipped.add(`a dictionary row with ${fault}`, file, line);
+    if (fault) return [];
+    const frequency = counts === undefined ? 1 : Number(cells[counts]) || 1;
+    return splitCell(source).flatMap((word) =>
+      splitCell(target).map((translation) => ({ source: word, target: translation, frequency })),
+    );
+  });
+  if (pairs.length === 0) throw new InputError(`no dictionary entries in ${file}: no row has both languages`);
+  return pairs;
+}
+
+function findHeader(
+  rows: readonly Row[],
+  direction: Direction,
+): { row: number; columns: ColumnPair } | undefined {
+  for (const [row, { cells }] of rows.slice(0, HEADER_ROWS).entries()) {
+    const columns = listPairs(listColumns([cells])).find(
+      ([a, b]) => orderByHeader(cells[a], cells[b], direction) > 0,
+    );
+    if (columns) return { row, columns };
+  }
+  return undefined;
+}
+
+function chooseColumns(sample: string[][], direction: Direction, named?: ColumnPair): ColumnPair | undefined {
+  const filled = listColumns(sample).filter((column) =>
+    isMostly(sample, (cells) => LETTER.test(cells[column] ?? '')),
+  );
+  const pairs = named ? [named, named.toReversed() as ColumnPair] : listPairs(filled);
+  const inOrder = pairs.filter(([a, b]) =>
+    isMostly(sample, (cells) => orderByScript(cells[a] ?? '', cells[b] ?? '', direction) > 0),
+  );
+  // Lists also have columns of pinyin, and of parts of speech, which repeat themselves.
+  const variety = (column: number): number => new Set(sample.map((cells) => cells[column])).size;
+  const most = Math.max(...inOrder.flat().map(variety));
+  const isPlain = ([a, b]: ColumnPair): boolean =>
+    Math.min(variety(a), variety(b)) > most / 2 &&
+    !isMostly(
+      sample,
+      (cells) => isReading(cells[a] ?? '', cells[b] ?? '') || isReading(cells[b] ?? '', cells[a] ?? ''),
+    );
+  return inOrder.find(isPlain) ?? inOrder.at(0) ?? named;
+}
+
+function isReading(word: string, cell: string): boolean {
+  const letters = (text: string): string =>
+    text
+      .normalize('NFD')
+      .toLowerCase()
+      .replace(/[^a-z]/g, '');
+  const reading = getLanguage('zh').romanise(word);
+  return reading !== undefined && letters(reading) === letters(cell);
+}
+
+function findFault(source: string, target: string, direction: Direction): string | undefined {
+  if (source === '' || target === '') return 'an empty side';
+  if (Math.max(source.length, target.length) > LONGEST_CELL) return `over ${LONGEST_CELL} characters`;
+  return orderByScript(source, target, direction) < 0 ? 'its languages the other way round' : undefined;
+}
+
+function splitCell(cell: string): string[] {
+  return cell
+    .replace(NOTE, ' ')
+    .split(SEPARATOR)
+    .map((part) => part.replace(/\s+/g, ' ').trim())
+    .filter((part) => part !== '');
+}
+
+function listColumns(sample: readonly string[][]): number[] {
+  return Array.from({ length: Math.max(0, ...sample.map((cells) => cells.length)) }, (_, column) => column);
+}
+
+function listPairs(columns: readonly number[]): ColumnPair[] {
+  return columns.flatMap((a) => columns.filter((b) => b !== a).map((b): ColumnPair => [a, b]));
+}
+
+function isMostly(sample: readonly string[][], test: (cells: string[]) => boolean): boolean {
+  return sample.filter(test).length >= sample.length / 2;
+}
