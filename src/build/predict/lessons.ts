@@ -36,10 +36,15 @@ export class Lessons {
     }
   }
 
+  /** Also loads the segment's `example`. */
   load(segment: number): Sentence {
+    loadExample(this.corpus, segment, this.example);
+    return this.read(segment);
+  }
+
+  read(segment: number): Sentence {
     const { starts, words, tags, heads, relations } = this.corpus.source;
     const [start, end] = [starts[segment], starts[segment + 1]];
-    loadExample(this.corpus, segment, this.example);
     const sentence = new Sentence(words.subarray(start, end), {
       tags: tags.subarray(start, end),
       heads: heads.subarray(start, end),
