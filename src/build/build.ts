@@ -3,9 +3,11 @@ import { InputError } from '../core/errors.ts';
 import { getLanguage } from '../core/lang/index.ts';
 import type { Direction } from '../core/model/manifest.ts';
 import { compileDirection, type CompileSettings } from './compile/compile-direction.ts';
+import { LONGEST_ENTRY } from './compile/dictionary-rules.ts';
 import { sidesFrom, type Corpus } from './corpus/corpus.ts';
 import { listCorpusFiles, readPairs, SkipReport, type PairFormat } from './corpus/read-pairs.ts';
 import { listCredits } from './credits.ts';
+import { checkWordLists } from './dictionary/dictionaries.ts';
 import { evaluate } from './evaluate/evaluate.ts';
 import { changesOf, type MethodChoice } from './methods.ts';
 import { FEWEST_DEV_PAIRS, prepareCorpus, type CorpusSettings } from './prepare-corpus.ts';
@@ -24,6 +26,8 @@ export interface BuildOptions extends PairFormat, MethodChoice {
   dev?: readonly string[];
   /** Files or folders of text in the target language, for the language model. */
   monolingual?: readonly string[];
+  /** Word lists. */
+  dictionary?: readonly string[];
   model: string;
   /** Weights to use as they are, instead of tuning. */
   weights?: Direction['weights'];
@@ -62,6 +66,9 @@ export async function buildDirection(
     holdOut: !options.dev && !options.weights,
     splitting: 'sentences',
     dictionary: true,
+    dictionaryFiles: await checkWordLists(options.dictionary ?? [], options, progress),
+    corpusDictionary: true,
+    names: true,
     filter: true,
     stages: 3,
     ...changes.corpus,
@@ -108,7 +115,7 @@ export async function buildDirection(
       to,
       objects,
       weights,
-      search: changes.search,
+      search: { ...changes.search, ...(options.dictionary && { longestPhrase: LONGEST_ENTRY }) },
       pairs,
       credits: listCredits([from, to], options.credits),
       hasPublicCorpus: options.hasPublicCorpus,

@@ -17,6 +17,7 @@ const ANALYSER_CREDITS: Readonly<Record<string, readonly string[]>> = {
     treebank('UD_Chinese-CFL', 'Lee, Leung and Li'),
     // The segmenter's lexicon comes from it, so it is owed even by a model without dictionary rules.
     CEDICT,
+    'Name recogniser also trained on Tatoeba (https://tatoeba.org): CC BY 2.0 FR; MLQE-PE and Wikidata: CC0 1.0',
     "OpenCC's character tables, by Carbo Kuo and contributors (https://github.com/BYVoid/OpenCC): Apache-2.0",
   ],
 };

@@ -28,6 +28,8 @@ export const METHODS = {
   entities: { corpus: { entities: false }, search: { entities: false } },
   filter: { corpus: { filter: false } },
   dictionary: { corpus: { dictionary: false } },
+  'corpus-dictionary': { corpus: { corpusDictionary: false } },
+  names: { corpus: { names: false } },
   splitting: { corpus: { splitting: 'none' } },
   punctuation: { compile: { punctuation: false } },
   recaser: { compile: { recaser: false } },
@@ -58,6 +60,7 @@ export const METHODS = {
 /** The methods that are off unless asked for, as they gain nothing on the dev set, and what each changes. */
 export const OPTIONAL_METHODS = {
   forest: { search: { forest: true } },
+  'name-tags': { corpus: { nameTags: true }, search: { nameTags: true } },
   'sub-sentences': { corpus: { splitting: 'sub-sentences' } },
   // The build replaces this 0 by the best that it finds.
   granularity: { corpus: { segmentation: { granularity: 0 } } },

@@ -26,6 +26,10 @@ export interface CorpusSettings extends PairFormat, AlignSettings {
   filter: boolean;
   /** Whether dates, times, money and the like become tagged tokens. They do unless this is false. */
   entities?: boolean;
+  /** Whether the model recognises names. */
+  names?: boolean;
+  /** Whether its language model sees one tag for all rare names. */
+  nameTags?: boolean;
 }
 
 export interface PreparedCorpus extends AlignedCorpus {
@@ -36,7 +40,7 @@ export interface PreparedCorpus extends AlignedCorpus {
 const ANALYSIS_INPUTS = [`${CODE}/{core/{lang,syntax,text},build/corpus}/**/*.*s`];
 const ALIGNMENT_INPUTS = [
   `${CODE}/build/{align,dictionary,filter}/**/*.*s`,
-  'artifacts/realigner/*',
+  'artifacts/{names,realigner}/*',
   'corpus/train/*',
   'package.json',
 ];
@@ -60,7 +64,8 @@ export async function prepareCorpus(
 ): Promise<PreparedCorpus> {
   const { files, from, to, columns, splitting, segmentation, entities, holdOut, dictionary, stages, filter } =
     settings;
-  const aligning = { dictionary, stages, filter };
+  const { dictionaryFiles, corpusDictionary } = settings;
+  const aligning = { dictionary, dictionaryFiles, corpusDictionary, stages, filter };
   const languages = orderLanguages(settings);
   const cache = join(modelFolder, '.cache');
   const devTexts = new Set(
@@ -102,7 +107,10 @@ export async function prepareCorpus(
     if (!aligning.filter) return { alignment, droppedLines: [] };
     return progress.stage('Filtering', () => Promise.resolve(filterCorpus({ corpus, alignment })));
   };
-  const aligned = await fingerprint({ analysed, aligning }, ALIGNMENT_INPUTS.flatMap(packageFiles));
+  const aligned = await fingerprint({ analysed, aligning }, [
+    ...(aligning.dictionaryFiles ?? []),
+    ...ALIGNMENT_INPUTS.flatMap(packageFiles),
+  ]);
   const { alignment, droppedLines } = await cachedStage(cache, `${name}-alignment`, aligned, align);
 
   const dropped = new SkipReport();

@@ -12,6 +12,7 @@ import { scoreCommand } from './score.ts';
 import { serveCommand } from './serve.ts';
 import { trainAnalysersCommand } from './train-analysers.ts';
 import { trainRealignerCommand } from './train-realigner.ts';
+import { trainRecogniserCommand } from './train-recogniser.ts';
 import { translateCommand } from './translate.ts';
 
 const program = new Command('reibun').description('Example-based machine translation for Cloudflare Workers');
@@ -29,6 +30,7 @@ for (const command of [
   alignCommand,
   trainAnalysersCommand,
   trainRealignerCommand,
+  trainRecogniserCommand,
 ]) {
   program.addCommand(command);
 }

@@ -5,12 +5,15 @@ import { Vocabulary } from '../../core/model/vocabulary.ts';
 import { VIEW_NAMES } from '../../core/rescore/views.ts';
 import { analyserBytes } from '../analysers.ts';
 import { sidesFrom, type AlignedCorpus } from '../corpus/corpus.ts';
+import { withNameTag } from '../names/compile-names.ts';
+import { recogniserBytes } from '../names/stored-recogniser.ts';
 import { trainPredictors, type PredictorSettings } from '../predict/train-predictors.ts';
 import type { Advance } from '../progress.ts';
 import { compileSourceModels, type SourceSettings } from '../source/compile-source-models.ts';
 import type { Threads } from '../threads.ts';
 import { compileLanguageModel, type LanguageModelSettings } from './compile-language-model.ts';
 import { compileExactMatches, compileTexts } from './compile-lines.ts';
+import type { WordSettings } from './compile-rules.ts';
 import { directCorpus } from './directed-corpus.ts';
 import { EntryWriter } from './filed-entries.ts';
 import { packShards } from './pack-shards.ts';
@@ -18,8 +21,9 @@ import { packShards } from './pack-shards.ts';
 /** Stores an object and returns its name. */
 export type SaveObject = (kind: string, parts: readonly Uint8Array[]) => Promise<string>;
 
-export interface CompileSettings extends SourceSettings, LanguageModelSettings, PredictorSettings {
-  dictionary: boolean;
+export interface CompileSettings
+  extends SourceSettings, LanguageModelSettings, PredictorSettings, WordSettings {
+  nameTags?: boolean;
   /** Whether the files that are most like the dev set count most for rules and predictors. */
   corpusWeights: boolean;
 }
@@ -38,7 +42,7 @@ export async function compileDirection(
   threads: Threads,
   advance: Advance,
 ): Promise<Direction['objects']> {
-  const { from, dictionary, ignored } = settings;
+  const { from, dictionary, dictionaryFiles, corpusDictionary, names, ignored } = settings;
   const [source, target] = sidesFrom(aligned.corpus, from);
   const corpus = directCorpus(aligned, from, settings.recaser);
   let done = 0;
@@ -47,8 +51,9 @@ export async function compileDirection(
 
   const { starts, words, vocabulary } = corpus.source;
   const views = VIEW_NAMES.filter((name) => !ignored.includes(name));
+  const modelled = settings.nameTags ? withNameTag(corpus.target) : corpus.target;
   const [{ bytes: languageModel, relevance }, wordVectors, examples] = await Promise.all([
-    step(0.1, compileLanguageModel(aligned.corpus, corpus.target, settings, threads)),
+    step(0.1, compileLanguageModel(aligned.corpus, modelled, settings, threads)),
     step(0.05, threads.run('buildWordVectors', { starts, words, vocabularySize: vocabulary.length })),
     step(0.05, threads.run('compileExamples', corpus)),
   ]);
@@ -65,6 +70,9 @@ export async function compileDirection(
         family,
         languageModel,
         dictionary,
+        dictionaryFiles,
+        corpusDictionary,
+        names,
         sourceOrientations: !ignored.includes('leftMonotone'),
       }),
     ),
@@ -88,6 +96,7 @@ export async function compileDirection(
     Vocabulary.pack(side.vocabulary, side.kinds),
   );
   const rankCount = vocabulary.length + SPARE_RANKS;
+  const nameRecogniser = names ? recogniserBytes(from) : undefined;
   const parts = [
     analyser,
     languageModel,
@@ -96,6 +105,7 @@ export async function compileDirection(
     targetVocabulary,
     wordVectors,
     predictors,
+    nameRecogniser,
   ];
   const fixedBytes = [...parts, ...Object.values(sourceColumns)].reduce(
     (bytes, part) => bytes + (part?.length ?? 0),
@@ -123,6 +133,7 @@ export async function compileDirection(
     wordVectors,
     predictors,
     ...sourceColumns,
+    ...(nameRecogniser && { nameRecogniser }),
   });
   return {
     analyser: await save('analyser', [analyser]),

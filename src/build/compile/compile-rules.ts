@@ -2,7 +2,9 @@ import { groupItems } from '../../core/arrays.ts';
 import { LanguageModel } from '../../core/model/language-model.ts';
 import { ENTRY_OVERHEAD_BYTES } from '../../core/model/shard.ts';
 import { Vocabulary } from '../../core/model/vocabulary.ts';
-import { loadDictionary } from '../dictionary/index.ts';
+import { extractDictionary } from '../dictionary/corpus-dictionary.ts';
+import { loadDictionaries, type DictionaryChoice } from '../dictionary/dictionaries.ts';
+import { withNames } from '../names/compile-names.ts';
 import { addDictionaryRules, type VocabularyOfLanguage } from './dictionary-rules.ts';
 import type { DirectedCorpus, DirectedSide } from './directed-corpus.ts';
 import { extractRules, type RuleFamily } from './extract-rules.ts';
@@ -10,11 +12,15 @@ import { EntryWriter, type FiledEntries } from './filed-entries.ts';
 import type { RuleCounts } from './rule-counts.ts';
 import { RuleRanker } from './rule-ranker.ts';
 
-export interface RuleTask {
+export interface WordSettings extends DictionaryChoice {
+  corpusDictionary?: boolean;
+  names?: boolean;
+}
+
+export interface RuleTask extends WordSettings {
   corpus: DirectedCorpus;
   family: RuleFamily;
   languageModel: Uint8Array;
-  dictionary: boolean;
   sourceOrientations: boolean;
 }
 
@@ -39,13 +45,22 @@ export async function compileRules({
   corpus,
   family,
   languageModel,
-  dictionary,
   sourceOrientations,
+  ...settings
 }: RuleTask): Promise<FiledEntries> {
   const counts = extractRules(corpus, family, sourceOrientations);
   const [source, target] = [corpus.source, corpus.target].map(withVocabulary);
-  if (family === 'phrases' && dictionary) {
-    addDictionaryRules(counts, await loadDictionary(source.language, target.language), source, target);
+  const listed = family === 'phrases' && (await loadDictionaries(source.language, target.language, settings));
+  if (listed) {
+    const extracted = settings.corpusDictionary
+      ? extractDictionary(corpus.source, corpus.target, corpus.alignment)
+      : [];
+    addDictionaryRules(
+      counts,
+      listed.general.concat(extracted, settings.names ? [] : listed.names),
+      source,
+      target,
+    );
   }
   const ranker = new RuleRanker(
     counts,
@@ -55,7 +70,8 @@ export async function compileRules({
   const bytes =
     Math.max(1, corpus.source.words.length / USUAL_TOKENS) ** Number(process.env.GROW ?? 0.5) *
     FAMILY_BYTES[family];
-  return fileRules(counts, ranker, bytes, FEWEST_SIGHTINGS[family]);
+  const filed = fileRules(counts, ranker, bytes, FEWEST_SIGHTINGS[family]);
+  return listed && settings.names ? withNames(filed, listed, corpus.source) : filed;
 }
 
 /** Files source sides from the likeliest to be asked for down, until the bytes are spent. */

@@ -112,8 +112,8 @@ export class Options {
     this.addSymbol(makeSymbol(SymbolType.copy, position), hashText(isTag(word) ? word : text), position);
   }
 
-  addSpelled(text: string, link: number): void {
-    this.addSymbol(makeSymbol(SymbolType.spelled, this.#spellings.push(text) - 1), hashText(text), link);
+  addSpelled(text: string, link: number, hash = hashText(text)): void {
+    this.addSymbol(makeSymbol(SymbolType.spelled, this.#spellings.push(text) - 1), hash, link);
   }
 
   /** Adds the nth symbol of a rule that matched the unit at `pattern`. */

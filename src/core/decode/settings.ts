@@ -1,3 +1,5 @@
+import { LONGEST_PHRASE } from '../examples/pattern.ts';
+
 export const EFFORTS = ['fast', 'default', 'best'] as const;
 export type Effort = (typeof EFFORTS)[number];
 
@@ -12,6 +14,8 @@ export interface SearchSettings {
   /** Translations tried for one phrase, and for one treelet. */
   phraseRules: number;
   treeletRules: number;
+  /** The most words of a phrase or dictionary entry that is looked up. */
+  longestPhrase: number;
   /** Whole examples that rules are cut from, for one unit. */
   examples: number;
   /** The search's best translations of a unit that are scored again, as wholes. */
@@ -24,6 +28,8 @@ export interface SearchSettings {
   guessUnknown: boolean;
   /** Whether dates, times, money and the like are tagged tokens, as they must have been in the build. */
   entities: boolean;
+  /** Whether the language model has a tag for rare names. */
+  nameTags: boolean;
   parse: boolean;
   /** Whether rules may match subtrees of the runner-up parses too. */
   forest: boolean;
@@ -40,12 +46,14 @@ const DEFAULT: SearchSettings = {
   phraseRules: 16,
   treelets: 5,
   treeletRules: 6,
+  longestPhrase: LONGEST_PHRASE,
   examples: 8,
   rescored: 24,
   freeSpan: 12,
   exactMatches: true,
   guessUnknown: true,
   entities: true,
+  nameTags: false,
   parse: true,
   forest: false,
   flexibleRules: true,

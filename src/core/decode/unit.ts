@@ -3,6 +3,7 @@ import type { Language } from '../lang/language.ts';
 import type { WordHashes } from '../model/keys.ts';
 import type { Layer } from '../model/layer.ts';
 import type { Shard } from '../model/shard.ts';
+import type { UnitNames } from '../names/unit-names.ts';
 import type { Forest } from '../syntax/forest.ts';
 import type { Parse } from '../syntax/parse.ts';
 import type { Piece } from '../text/pieces.ts';
@@ -27,4 +28,5 @@ export interface Unit {
   parse: Parse;
   forest: Forest;
   views: LayerView[];
+  names?: UnitNames;
 }

@@ -1,4 +1,5 @@
 import { hashText } from '../hash.ts';
+import { NameRecogniser } from '../names/recogniser.ts';
 import type { Predictors } from '../predict/predictors.ts';
 import { openSourceModels, type SourceColumns, type SourceModels } from '../source/source-models.ts';
 import { ByteReader } from './bytes.ts';
@@ -28,6 +29,8 @@ export interface LayerColumns extends SourceColumns {
   residentShard: Uint8Array;
   wordVectors: Int8Array;
   predictors?: Uint8Array;
+  /** Absent from a model built without names, and empty if capitals show them. */
+  nameRecogniser?: Uint8Array;
 }
 
 /** A corpus line as it was given. */
@@ -49,6 +52,8 @@ export class Layer {
   readonly wordVectors: WordVectors;
   readonly predictors: Predictors;
   readonly sourceModels: SourceModels;
+  readonly hasNames: boolean;
+  readonly nameRecogniser: NameRecogniser | undefined;
   readonly #residentShard: Shard;
   readonly #columns: LayerColumns;
   readonly #addresses: ShardAddress[] = [];
@@ -65,6 +70,9 @@ export class Layer {
     const { predictors } = this.#columns;
     this.predictors = predictors ? unpackObject<Predictors>('set of predictors', predictors, name) : {};
     this.sourceModels = openSourceModels(this.#columns, name);
+    const { nameRecogniser } = this.#columns;
+    this.hasNames = nameRecogniser !== undefined;
+    this.nameRecogniser = nameRecogniser?.length ? new NameRecogniser(nameRecogniser, name) : undefined;
     this.#residentShard = new Shard(this.#columns.residentShard, name);
   }
 

@@ -7,6 +7,7 @@ import type { OutputWord } from '../lang/language.ts';
 import { hashWords } from '../model/keys.ts';
 import { rankOf } from '../model/layer.ts';
 import type { ShardTask } from '../model/model-reader.ts';
+import { UnitNames } from '../names/unit-names.ts';
 import { selectTranslation } from '../rescore/selection.ts';
 import { Forest } from '../syntax/forest.ts';
 import { parsePieces, unparsed } from '../syntax/parse-pieces.ts';
@@ -37,15 +38,18 @@ export function* sentenceTasks(
     ? SYSTEMS.map((changes) => ({ ...request, settings: { ...request.settings, ...changes } }))
     : [request];
   const drafts = requests.map((): Draft[] => []);
-  for (const pieces of units) {
+  for (const unitPieces of units) {
+    const names = UnitNames.find(unitPieces, layers[0], analyser);
+    const pieces = names?.pieces ?? unitPieces;
     const words = pieces.map((piece) => piece.word);
     const ranks = layers.map((layer) =>
       Int32Array.from(words, (word) => rankOf(layer.sourceVocabulary, word)),
     );
     yield {
-      needs: layers.flatMap((layer, depth) => layer.addressesOf(ranks[depth])),
+      needs: layers.flatMap((layer, depth) => layer.addressesOf(ranks[depth])).concat(names?.needs ?? []),
       run: (loaded) => {
         if (!isWanted()) return;
+        names?.lookUp(loaded);
         const parse = request.settings.parse ? parsePieces(analyser, pieces) : unparsed(pieces.length);
         const { heads, relations } = parse;
         forest.load(heads, pieces.length, pieces.length, request.settings.forest ? parse : undefined);
@@ -62,8 +66,9 @@ export function* sentenceTasks(
           parse,
           forest,
           views,
+          names,
         };
-        const endsSentence = pieces === units.at(-1);
+        const endsSentence = unitPieces === units.at(-1);
         requests.forEach(
           (own, system) => (drafts[system] = decoder.decode(unit, drafts[system], endsSentence, own)),
         );

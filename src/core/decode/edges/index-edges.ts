@@ -1,5 +1,5 @@
 import { Context } from '../../examples/context.ts';
-import { forEachTreelet, LONGEST_PHRASE, Pattern } from '../../examples/pattern.ts';
+import { forEachTreelet, Pattern } from '../../examples/pattern.ts';
 import { Rule } from '../../examples/rule.ts';
 import { ByteReader } from '../../model/bytes.ts';
 import { Key } from '../../model/keys.ts';
@@ -39,7 +39,7 @@ export class IndexEdges implements EdgeSource {
   addEdges(start: number, end: number): void {
     const { unit, settings } = this.#chart;
     this.#matchCount = 0;
-    if (end - start <= LONGEST_PHRASE && (settings.phrases || unit.forest.isSubtree(start, end))) {
+    if (end - start <= settings.longestPhrase && (settings.phrases || unit.forest.isSubtree(start, end))) {
       this.#key.ofRules(unit.hashes, this.#pattern.span(start, end));
       for (const view of unit.views) {
         const match = this.#find(view);

@@ -19,7 +19,7 @@ export class UnknownEdges implements EdgeSource {
     const { search, unit, settings } = this.#chart;
     const { pieces } = unit;
     const isUncovered = end - start === 1 && search.edgeCount === 0;
-    const isName = unit.parse.tags[start] === PROPER_NOUN;
+    const isName = unit.parse.tags[start] === PROPER_NOUN && search.edgeCount === 0;
     if (!isUncovered && !(isName && this.#isCutWord(start, end))) return;
 
     const word = pieces.slice(start, end).map((piece) => piece.word);
@@ -28,6 +28,7 @@ export class UnknownEdges implements EdgeSource {
     const option = search.options.begin(romanised ? 'romanisation' : 'copy', start, end);
     option.orientations = USUAL_ORIENTATIONS;
     option.doubt = GUESS_DOUBT;
+    if (unit.names) search.scorer.add(Feature.cutName, unit.names.bonds[start]);
     if (romanised) {
       search.options.addSpelled(romanised[0].toUpperCase() + romanised.slice(1), start);
       search.scorer.add(isUncovered ? Feature.romanised : Feature.romanisedName, 1);

@@ -108,6 +108,17 @@ export const STARTING_WEIGHTS = {
   romanised: -6,
   romanisedName: -0.6,
 
+  // Recognised names: see edges/name-edges.ts.
+  cutName: -25,
+  listedName: -1,
+  spelledName: -3,
+  taggedName: -6,
+  wordAsName: 4,
+  fullName: 14,
+  nameAffix: 3,
+  originalSpelling: 20,
+  latinName: 0,
+
   // Whole translations: see ../rescoring.ts.
   rescoredWords: 0.1,
   votes: 2,

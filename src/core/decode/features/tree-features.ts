@@ -14,6 +14,7 @@ export function scorePattern(scorer: FeatureScorer, unit: Unit, pattern: Pattern
   const { start, end, wordCount } = pattern;
   scorer.add(Feature.size, wordCount * Math.log(wordCount));
   if (pieces[start].continues) scorer.add(Feature.cutWord, 1);
+  if (unit.names) scorer.add(Feature.cutName, unit.names.bonds[start]);
   if (end - start === 1) return;
   const shape = forest.shape(start, end);
   if (shape === Shape.constituent) scorer.add(Feature.constituent, 1);
@@ -33,6 +34,7 @@ export function scorePattern(scorer: FeatureScorer, unit: Unit, pattern: Pattern
     if (slotShape === Shape.broken) scorer.add(Feature.brokenBond, 1);
     if (head >= slotStart && head < slotEnd) scorer.add(Feature.headIsBond, 1);
     if (slotEnd < end && pieces[slotEnd].continues) scorer.add(Feature.cutWord, 1);
+    if (slotEnd < end && unit.names) scorer.add(Feature.cutName, unit.names.bonds[slotEnd]);
   }
 }
 
