@@ -1,7 +1,14 @@
 // Noise-contrastive training. The noise for a source word is what that word gave rise to elsewhere, so a
 // score is the log of how much the context raises an outcome's chance, which the rules' counts cannot say.
 import { hashText } from '../../core/hash.ts';
-import { Inputs, NO_OUTCOME, OUTCOMES, translationOutcome, WIDTH, type WordChoiceColumns } from '../../core/predict/network.ts';
+import {
+  Inputs,
+  NO_OUTCOME,
+  OUTCOMES,
+  translationOutcome,
+  WIDTH,
+  type WordChoiceColumns,
+} from '../../core/predict/network.ts';
 import { Random } from '../../core/random.ts';
 import { sigmoid } from '../filter/max-entropy.ts';
 import { quantise } from '../train/learner.ts';
@@ -23,7 +30,9 @@ export function trainWordChoice(lessons: Lessons): WordChoiceColumns {
   const random = new Random(1);
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
     random.shuffle(order);
-    order.forEach((lesson, step) => trainer.learn(lesson, RATE * (1 - (epoch + step / order.length) / EPOCHS)));
+    order.forEach((lesson, step) =>
+      trainer.learn(lesson, RATE * (1 - (epoch + step / order.length) / EPOCHS)),
+    );
   }
   return trainer.finish();
 }
@@ -41,7 +50,8 @@ class Trainer {
     this.#seen = new Observations(lessons);
     lessons.corpus.target.vocabulary.forEach((word, rank) => {
       const outcome = translationOutcome(rank);
-      if (outcome !== NO_OUTCOME) this.#endings[outcome] = hashText(word.slice(word.endsWith('s') ? -1 : -2)) & (ENDINGS - 1);
+      if (outcome !== NO_OUTCOME)
+        this.#endings[outcome] = hashText(word.slice(word.endsWith('s') ? -1 : -2)) & (ENDINGS - 1);
     });
     const { gates, inputVectors } = this.#network;
     const draw = (): number => 2 * this.#random.next() - 1;
@@ -52,11 +62,20 @@ class Trainer {
   learn(lesson: number, rate: number): void {
     const { tokenStarts, lessonStarts, outcomes } = this.#seen;
     const sentence = this.#lessons.read(this.#lessons.segments[lesson]);
-    for (let position = 0, token = lessonStarts.values[lesson]; position < sentence.length; position++, token++) {
+    for (
+      let position = 0, token = lessonStarts.values[lesson];
+      position < sentence.length;
+      position++, token++
+    ) {
       this.#network.activate(this.#dropSome(this.#inputs.describe(sentence, position)));
-      for (let observation = tokenStarts.values[token]; observation < tokenStarts.values[token + 1]; observation++) {
+      for (
+        let observation = tokenStarts.values[token];
+        observation < tokenStarts.values[token + 1];
+        observation++
+      ) {
         this.#contrast(outcomes.values[observation], 1, rate);
-        for (let draw = 0; draw < NOISE; draw++) this.#contrast(this.#seen.drawNoise(observation, this.#random), 0, rate);
+        for (let draw = 0; draw < NOISE; draw++)
+          this.#contrast(this.#seen.drawNoise(observation, this.#random), 0, rate);
       }
       this.#network.finishStep();
     }
@@ -65,7 +84,11 @@ class Trainer {
   finish(): WordChoiceColumns {
     const { gates, inputVectors, outcomeVectors, endingVectors } = this.#network;
     const inputs = quantise(inputVectors);
-    const outcomes = quantise(outcomeVectors.map((value, at) => value + endingVectors[this.#endings[Math.floor(at / WIDTH)] * WIDTH + (at % WIDTH)]));
+    const outcomes = quantise(
+      outcomeVectors.map(
+        (value, at) => value + endingVectors[this.#endings[Math.floor(at / WIDTH)] * WIDTH + (at % WIDTH)],
+      ),
+    );
     return {
       inputVectors: inputs.bytes,
       gates: gates.map((gate) => gate * (1 - DROPOUT) * inputs.unit * outcomes.unit),

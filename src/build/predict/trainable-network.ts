@@ -6,8 +6,23 @@ import { packagePath } from '../paths.ts';
 interface Kernel {
   activate(layer: number, inputs: number, count: number, bytes: number): void;
   score(layer: number, own: number, shared: number, bytes: number): number;
-  stepOutcome(layer: number, change: number, own: number, shared: number, step: number, sharedRate: number, bytes: number): void;
-  stepInputs(layer: number, change: number, inputs: number, count: number, gateRate: number, bytes: number): void;
+  stepOutcome(
+    layer: number,
+    change: number,
+    own: number,
+    shared: number,
+    step: number,
+    sharedRate: number,
+    bytes: number,
+  ): void;
+  stepInputs(
+    layer: number,
+    change: number,
+    inputs: number,
+    count: number,
+    gateRate: number,
+    bytes: number,
+  ): void;
 }
 
 export const KERNEL_PATH = packagePath('artifacts/kernels/word-choice.wasm');
@@ -29,13 +44,17 @@ const ENDING_VECTORS = OUTCOME_VECTORS + OUTCOMES * BYTES;
 
 /** The word-choice network in floats, in the memory of a SIMD kernel. */
 export class TrainableNetwork {
-  readonly #memory = new WebAssembly.Memory({ initial: Math.ceil((ENDING_VECTORS + ENDINGS * BYTES) / PAGE_BYTES) });
+  readonly #memory = new WebAssembly.Memory({
+    initial: Math.ceil((ENDING_VECTORS + ENDINGS * BYTES) / PAGE_BYTES),
+  });
   readonly gates = this.#floats(GATES, ROLES);
   readonly inputVectors = this.#floats(INPUT_VECTORS, INPUTS);
   readonly outcomeVectors = this.#floats(OUTCOME_VECTORS, OUTCOMES);
   readonly endingVectors = this.#floats(ENDING_VECTORS, ENDINGS);
   readonly #addresses = new Int32Array(this.#memory.buffer);
-  readonly #kernel = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(KERNEL_PATH)), { env: { memory: this.#memory } }).exports as unknown as Kernel;
+  readonly #kernel = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(KERNEL_PATH)), {
+    env: { memory: this.#memory },
+  }).exports as Kernel;
   #inputCount = 0;
 
   /** Sets the layer that outcomes are scored against. */
@@ -48,12 +67,25 @@ export class TrainableNetwork {
   }
 
   score(outcome: number, ending: number): number {
-    return this.#kernel.score(LAYER, OUTCOME_VECTORS + outcome * BYTES, ENDING_VECTORS + ending * BYTES, BYTES);
+    return this.#kernel.score(
+      LAYER,
+      OUTCOME_VECTORS + outcome * BYTES,
+      ENDING_VECTORS + ending * BYTES,
+      BYTES,
+    );
   }
 
   /** Moves the weights by `step` times the gradient of an outcome's score. The inputs' wait for `finishStep`. */
   step(outcome: number, ending: number, step: number): void {
-    this.#kernel.stepOutcome(LAYER, CHANGE, OUTCOME_VECTORS + outcome * BYTES, ENDING_VECTORS + ending * BYTES, step, ENDING_RATE, BYTES);
+    this.#kernel.stepOutcome(
+      LAYER,
+      CHANGE,
+      OUTCOME_VECTORS + outcome * BYTES,
+      ENDING_VECTORS + ending * BYTES,
+      step,
+      ENDING_RATE,
+      BYTES,
+    );
   }
 
   finishStep(): void {
