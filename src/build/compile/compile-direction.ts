@@ -30,7 +30,7 @@ export interface CompileSettings
 
 /** What the analyser, language model, vocabularies and resident rules of a direction come to together. */
 const CORE_BYTES = 9.8e6;
-const FEWEST_RESIDENT_BYTES = 2e6;
+const FEWEST_RESIDENT_BYTES = 1.5e6;
 const SHARD_BYTES = 72 * 1024;
 const TEXT_SHARD_BYTES = 32 * 1024;
 

@@ -40,7 +40,7 @@ export function compileRescoring({
       for (const sequence of VIEWS[name].sequences(renderingOf(example, hashes), context))
         writer.add(sequence);
     }
-    columns[name] = buildLanguageModel({ texts: [writer.finish()], order: VIEWS[name].order }).bytes;
+    columns[name] = buildLanguageModel({ texts: [writer.finish()], order: VIEWS[name].order, entryLimit: VIEWS[name].entryLimit }).bytes;
   }
   return RescoringModels.pack(columns);
 }

@@ -1,6 +1,6 @@
 import { VECTOR_SIZE } from '../../core/model/word-vectors.ts';
 
-const CLASSES = Number(process.env.CL ?? 200);
+const CLASSES = 100;
 /** The commonest words are function words, and each is a class by itself. */
 const SINGLE_WORDS = CLASSES * 0.4;
 const ITERATIONS = 8;

@@ -6,7 +6,7 @@ import { Growing } from '../columns.ts';
 import { PairIndex } from '../pair-index.ts';
 import type { Sentences } from '../ngrams/ngram-index.ts';
 
-const MOST_WORDS = 16_000;
+const MOST_WORDS = 10_000;
 const CONTEXT_WORDS = 2000;
 const OFFSETS = [-2, -1, 1, 2];
 const ITERATIONS = 6;

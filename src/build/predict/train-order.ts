@@ -12,14 +12,21 @@ import { describePair, describePath, WIDEST_PAIR } from '../../core/predict/pair
 import { describeBlock, type describeBoundaries } from '../../core/predict/span-clues.ts';
 import { Forest } from '../../core/syntax/forest.ts';
 import { TAGS } from '../../core/syntax/parse.ts';
+import type { Schedule } from '../train/learner.ts';
 import type { Lessons } from './lessons.ts';
 import { trainClassifier } from './train-classifier.ts';
 
-const RATE = Number(process.env.RATE ?? 0.1);
+const RATE = 0.1;
+/** A corpus with more tokens than this has clues enough for tables four times the size. */
+const LARGE_CORPUS = 2e6;
+
+function scheduleFor({ corpus }: Lessons, bits: number): Schedule {
+  return { bits: corpus.source.words.length > LARGE_CORPUS ? bits + 2 : bits, epochs: 1, rate: RATE };
+}
 
 export function trainPairOrder(lessons: Lessons, withPaths: boolean): Int8Array {
   const { source } = lessons.example;
-  return trainClassifier(lessons, { bits: 18, epochs: 1, rate: RATE }, (pupil, sentence) => {
+  return trainClassifier(lessons, scheduleFor(lessons, 17), (pupil, sentence) => {
     for (let left = 0; left < sentence.length; left++) {
       for (let right = left + 1; right < Math.min(sentence.length, left + WIDEST_PAIR + 1); right++) {
         describePair(pupil.clues.clear(), sentence, left, right);
@@ -36,7 +43,7 @@ export function trainPairOrder(lessons: Lessons, withPaths: boolean): Int8Array 
 export function trainBlocks(lessons: Lessons): Int8Array {
   const { example } = lessons;
   const forest = new Forest();
-  return trainClassifier(lessons, { bits: 17, epochs: 1, rate: RATE }, (pupil, sentence) => {
+  return trainClassifier(lessons, scheduleFor(lessons, 16), (pupil, sentence) => {
     forest.load(sentence.heads, sentence.length, LONGEST_FREE_SPAN);
     for (let start = 0; start < sentence.length; start++) {
       for (let end = start + 1; end <= Math.min(sentence.length, start + LONGEST_FREE_SPAN); end++) {
@@ -54,7 +61,7 @@ export function trainJoinOrder(
   bits: number,
 ): Int8Array {
   const { example } = lessons;
-  return trainClassifier(lessons, { bits, epochs: 1, rate: RATE }, (pupil, sentence) => {
+  return trainClassifier(lessons, scheduleFor(lessons, bits), (pupil, sentence) => {
     for (let start = 0; start < sentence.length; start++) {
       for (let end = start + 2; end <= Math.min(sentence.length, start + LONGEST_FREE_SPAN); end++) {
         if (!example.project(start, end)) continue;

@@ -16,13 +16,12 @@ import type { Lessons } from './lessons.ts';
 import { Observations } from './observations.ts';
 import { ENDINGS, TrainableNetwork } from './trainable-network.ts';
 
-const E = process.env;
-const EPOCHS = Number(E.EP ?? 10);
-const RATE = Number(E.LR ?? 0.05);
-const NOISE = Number(E.K ?? 2);
+const EPOCHS = 8;
+const RATE = 0.05;
+const NOISE = 2;
 /** The share of its inputs that each step goes without, which keeps the network from learning sentences by heart. */
-const DROPOUT = Number(E.DO ?? 0.15);
-const STARTING_SPREAD = Number(E.I0 ?? 0.2);
+const DROPOUT = 0.2;
+const STARTING_SPREAD = 0.2;
 
 export function trainWordChoice(lessons: Lessons): WordChoiceColumns {
   const trainer = new Trainer(lessons);

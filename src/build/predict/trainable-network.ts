@@ -29,7 +29,7 @@ export const KERNEL_PATH = packagePath('artifacts/kernels/word-choice.wasm');
 /** Outcomes that end alike share a vector, so that a rare "-ed" form learns from the common ones. */
 export const ENDINGS = 512;
 /** Every word teaches the gates and the endings, so they take smaller steps. */
-export const GATE_RATE = Number(process.env.GR ?? 0.3);
+export const GATE_RATE = 0.3;
 export const ENDING_RATE = 0.2;
 
 const BYTES = WIDTH * Float32Array.BYTES_PER_ELEMENT;

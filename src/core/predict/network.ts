@@ -4,7 +4,7 @@
 import { RELATIONS } from '../syntax/parse.ts';
 import { BEYOND_TAG, WORD_IDS, type Sentence } from './sentence.ts';
 
-export const WIDTH = Number(process.env.WI ?? 48);
+export const WIDTH = 64;
 
 const TRANSLATIONS = 7000;
 const INSERTIONS = 200;

@@ -14,6 +14,7 @@ export interface ViewContext {
 
 interface View {
   order: number;
+  entryLimit?: number;
   sequences(rendering: Rendering, context: ViewContext): number[][];
 }
 
@@ -24,12 +25,13 @@ const Operation = { jump: 1, drop: 2, translate: 3, insert: 4, leftOf: 5, rightO
 const words = ({ hashes }: Rendering): number[][] => [hashes];
 
 /** By the feature that each gives. The search's own language model has order 4. */
-export const VIEWS = {
+const TABLE = {
   bigrams: { order: 2, sequences: words },
   trigrams: { order: 3, sequences: words },
   fivegrams: { order: 5, sequences: words },
   wordClasses: {
-    order: 6,
+    order: 5,
+    entryLimit: 1e5,
     sequences: ({ ranks }, { wordClasses }) => [
       ranks.map((rank) => mix(0, wordClasses![rank] ?? RARE_CLASS)),
     ],
@@ -44,7 +46,8 @@ export const VIEWS = {
   },
 } satisfies Record<string, View>;
 
-export type ViewName = keyof typeof VIEWS;
+export type ViewName = keyof typeof TABLE;
+export const VIEWS: Readonly<Record<ViewName, View>> = TABLE;
 export const VIEW_NAMES = Object.keys(VIEWS) as ViewName[];
 
 /** The operation sequence of Durrani et al. (2011): translate, insert, drop and jump, in the target's order. */
