@@ -148,7 +148,7 @@ export async function readAllPairs(
   const skipped = new SkipReport();
   const pairs = await Array.fromAsync(readPairs(await listCorpusFiles(paths), format, skipped));
   for (const reason of skipped.describe()) progress.say(`Skipped: ${reason}`);
-  return pairs.map(({ source, target }) => ({ source, target }));
+  return pairs.map(({ source, target, file }) => ({ source, target, file }));
 }
 
 function listHeldOut(corpus: Corpus, from: string): DevPair[] {

@@ -81,6 +81,7 @@ export const OPTIONAL_METHODS = {
   'dependency-model': { features: ['dependencies'] },
   'operation-sequence': { features: ['operations'] },
   selection: { search: { selection: true } },
+  mira: { tuning: { optimiser: 'runMira' } },
   mert: { tuning: { optimiser: 'runMert' } },
 } as const satisfies Record<string, Change>;
 

@@ -16,5 +16,6 @@ export { buildLanguageModel } from './ngrams/language-model.ts';
 export { trainPredictor } from './predict/train-predictors.ts';
 export { calibrate } from './tune/calibrate.ts';
 export { listCandidates } from './tune/candidate-lists.ts';
+export { runExpectedBleu } from './tune/expected-bleu.ts';
 export { runMert } from './tune/mert.ts';
 export { runMira } from './tune/mira.ts';

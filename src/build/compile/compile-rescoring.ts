@@ -6,8 +6,7 @@ import { analyserBytes } from '../analysers.ts';
 import { buildLanguageModel } from '../ngrams/language-model.ts';
 import { SentenceWriter } from '../ngrams/ngram-index.ts';
 import { loadExample, renderingOf, type DirectedCorpus } from './directed-corpus.ts';
-import { clusterWords } from './word-classes.ts';
-import { buildWordVectors } from './word-vectors.ts';
+import { classifyWords } from './word-classes.ts';
 
 /** A thread's task: an n-gram model of each view of the corpus. */
 export function compileRescoring({
@@ -21,11 +20,7 @@ export function compileRescoring({
   const columns: RescoringColumns = {};
   if (views.includes('dependencies'))
     columns.targetAnalyser = Uint8Array.from(analyserBytes(target.language));
-  if (views.includes('wordClasses')) {
-    columns.classOfWord = clusterWords(
-      buildWordVectors({ ...target, vocabularySize: target.vocabulary.length }),
-    );
-  }
+  if (views.includes('wordClasses')) columns.classOfWord = classifyWords(target);
   const { hashes } = hashWords(target.vocabulary);
   const example = new Example();
   for (const name of views) {

@@ -1,41 +1,31 @@
-import { VECTOR_SIZE } from '../../core/model/word-vectors.ts';
+import { getLanguage } from '../../core/lang/index.ts';
+import { TAGS } from '../../core/syntax/parse.ts';
+import type { DirectedSide } from './directed-corpus.ts';
 
-const CLASSES = 100;
-/** The commonest words are function words, and each is a class by itself. */
-const SINGLE_WORDS = CLASSES * 0.4;
-const ITERATIONS = 8;
+/** The commonest words are mostly function words, and each is a class by itself. */
+const SINGLE_WORDS = 80;
+const ENDING_CLASSES = 30;
 
-/** Clusters word vectors by spherical k-means, starting from the commonest words. */
-export function clusterWords(vectors: Int8Array): Uint8Array {
-  const classes = Uint8Array.from({ length: vectors.length / VECTOR_SIZE }, (_, word) =>
-    Math.min(word, CLASSES - 1),
-  );
-  if (classes.length <= CLASSES) return classes;
-  let centres = Float32Array.from(vectors.subarray(0, CLASSES * VECTOR_SIZE));
-  for (let iteration = 0; iteration < ITERATIONS; iteration++) {
-    const sums = new Float32Array(centres.length);
-    for (let word = SINGLE_WORDS; word < classes.length; word++) {
-      const vector = vectors.subarray(word * VECTOR_SIZE, (word + 1) * VECTOR_SIZE);
-      classes[word] = nearestCentre(vector, centres);
-      // Common words have surer vectors.
-      vector.forEach((value, i) => (sums[classes[word] * VECTOR_SIZE + i] += value / Math.sqrt(word)));
-    }
-    centres = sums;
-    for (let at = 0; at < sums.length; at += VECTOR_SIZE) {
-      const centre = sums.subarray(at, at + VECTOR_SIZE);
-      const norm = Math.hypot(...centre) || 1;
-      centre.set(centre.map((value) => value / norm));
-    }
-  }
-  return classes;
-}
-
-function nearestCentre(vector: Int8Array, centres: Float32Array): number {
-  let [nearest, highest] = [SINGLE_WORDS, -Infinity];
-  for (let centre = SINGLE_WORDS; centre < CLASSES; centre++) {
-    let product = 0;
-    for (let i = 0; i < VECTOR_SIZE; i++) product += vector[i] * centres[centre * VECTOR_SIZE + i];
-    if (product > highest) [nearest, highest] = [centre, product];
-  }
-  return nearest;
+/**
+ * Classes the other words by their usual tag and, where that is common, by their last letter, which tells
+ * "speaks" from "speak" and "spoke" well enough for agreement.
+ */
+export function classifyWords({ language, words, tags, vocabulary }: DirectedSide): Uint8Array {
+  const tagCounts = new Uint32Array(vocabulary.length * TAGS.length);
+  words.forEach((word, token) => tagCounts[word * TAGS.length + tags[token]]++);
+  const { stem } = getLanguage(language);
+  const weights = new Map<string, number>();
+  const described = vocabulary.map((word, rank) => {
+    const counts = tagCounts.subarray(rank * TAGS.length, (rank + 1) * TAGS.length);
+    const tag = counts.indexOf(Math.max(...counts));
+    const lower = word.toLowerCase();
+    const ending = `${tag} ${stem(lower) === lower || lower.endsWith('e') ? '' : lower.at(-1)}`;
+    if (rank >= SINGLE_WORDS) weights.set(ending, (weights.get(ending) ?? 0) + counts[tag]);
+    return { tag, ending };
+  });
+  const common = [...weights.keys()].sort((a, b) => weights.get(b)! - weights.get(a)!).slice(0, ENDING_CLASSES);
+  return Uint8Array.from(described, ({ tag, ending }, rank) => {
+    if (rank < SINGLE_WORDS) return rank;
+    return SINGLE_WORDS + (common.includes(ending) ? TAGS.length + common.indexOf(ending) : tag);
+  });
 }

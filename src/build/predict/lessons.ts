@@ -8,7 +8,7 @@ import { loadExample, type DirectedCorpus } from '../compile/directed-corpus.ts'
 import { segmentLength } from '../corpus/corpus.ts';
 
 /** Bounds the time that training takes on a large corpus. */
-const MOST_TOKENS = Number(process.env.MT ?? 2.5e6);
+const MOST_TOKENS = 5e6;
 
 /** The aligned segments that the predictors learn from. */
 export class Lessons {

@@ -8,6 +8,7 @@ import type { CandidateList } from './optimiser.ts';
 export interface DevPair {
   source: string;
   target: string;
+  file?: string;
 }
 
 /** Best first, each with a hash by which a later round's copy of it is known. */
@@ -33,7 +34,7 @@ export async function listCandidates(task: {
   );
   return translations.map(({ candidates }, index) => {
     const reference = new BleuReference(task.pairs[index].target, task.model.direction.to);
-    const list = createList(candidates.length);
+    const list = createList(candidates.length, task.pairs[index].file);
     candidates.forEach(({ text, features = new Float64Array(FEATURE_NAMES.length) }, row) => {
       for (const name of task.ignored) features[Feature[name]] = 0;
       list.features.set(features, row * FEATURE_NAMES.length);
@@ -49,7 +50,7 @@ export function mergeLists(earlier: NamedCandidates | undefined, later: NamedCan
   if (!earlier) return later;
   const known = new Set(earlier.names);
   const fresh = Array.from(later.names.keys()).filter((row) => !known.has(later.names[row]));
-  const merged = createList(earlier.names.length + fresh.length);
+  const merged = createList(earlier.names.length + fresh.length, earlier.file);
   for (const column of ['features', 'statistics', 'names'] as const) {
     const width = later[column].length / later.names.length;
     merged[column].set(earlier[column]);
@@ -63,8 +64,9 @@ export function mergeLists(earlier: NamedCandidates | undefined, later: NamedCan
   return merged;
 }
 
-function createList(length: number): NamedCandidates {
+function createList(length: number, file: string | undefined): NamedCandidates {
   return {
+    file,
     features: new Float32Array(length * FEATURE_NAMES.length),
     statistics: new Float32Array(length * BLEU_STATS),
     names: new Int32Array(length),

@@ -2,11 +2,15 @@
 export interface CandidateList {
   features: Float32Array;
   statistics: Float32Array;
+  /** Which dev file the sentence is from. */
+  file?: string;
 }
 
 export interface OptimiserTask {
   lists: CandidateList[];
   weights: Float64Array;
+  /** The weights that tuning began from. */
+  prior: Float64Array;
   seed: number;
 }
 

@@ -20,17 +20,18 @@ export interface TuningSettings {
   pairs: readonly DevPair[];
   /** Features that get no weight. */
   ignored: readonly FeatureName[];
-  optimiser: 'runMira' | 'runMert';
+  optimiser: keyof typeof SEEDS;
   rounds: number;
 }
 
-export const USUAL_TUNING = { optimiser: 'runMira', rounds: 4 } as const;
+export const USUAL_TUNING = { optimiser: 'runExpectedBleu', rounds: 4 } as const;
 
 const LIST_LENGTH = 80;
-const SEEDS = [1, 2, 3, 4];
+/** An optimiser that draws lots is run several times, and its results averaged. */
+const SEEDS = { runExpectedBleu: [1], runMira: [1, 2, 3, 4], runMert: [1, 2] };
 const BATCHES = 12;
 /** The last rounds differ mostly by noise, which their mean has less of. */
-const AVERAGED_ROUNDS = 3;
+const AVERAGED_ROUNDS = 2;
 /** The features from here on are those of whole translations. */
 const FIRST_RESCORED = Feature.rescoredWords;
 
@@ -81,7 +82,7 @@ class Tuner {
         round / rounds,
         `BLEU ${bleuScore(statistics).toFixed(2)}, length ratio ${(statistics[0] / statistics[1]).toFixed(3)}`,
       );
-      weights = await this.#optimise(lists, weights);
+      weights = await this.#optimise(lists, weights, starting);
       history.push(normalise(weights));
     }
     return mean(history.slice(-AVERAGED_ROUNDS));
@@ -91,8 +92,9 @@ class Tuner {
   async tuneRescoring(weights: Float64Array, count: number): Promise<Float64Array> {
     const size = FEATURE_NAMES.length;
     const ofSearch = weights.slice().fill(0, FIRST_RESCORED);
-    const lists = (await this.#decode(weights, count, {})).map(({ features, statistics, names }) => ({
+    const lists = (await this.#decode(weights, count, {})).map(({ features, statistics, names, file }) => ({
       statistics,
+      file,
       features: Float32Array.from(
         Array.from(names.keys()).flatMap((row) => [
           dotRow(features, row, ofSearch),
@@ -131,12 +133,9 @@ class Tuner {
     return (await Array.fromAsync(this.#threads.map('listCandidates', batches))).flat();
   }
 
-  async #optimise(lists: CandidateList[], weights: Float64Array): Promise<Float64Array> {
-    return mean(
-      await Promise.all(
-        SEEDS.map((seed) => this.#threads.run(this.#settings.optimiser, { lists, weights, seed })),
-      ),
-    );
+  async #optimise(lists: CandidateList[], weights: Float64Array, prior = weights): Promise<Float64Array> {
+    const { optimiser } = this.#settings;
+    return mean(await Promise.all(SEEDS[optimiser].map((seed) => this.#threads.run(optimiser, { lists, weights, prior, seed }))));
   }
 }
 

@@ -100,7 +100,9 @@ export class Options {
     this.symbols[this.#symbolCount] = symbol;
     this.links[this.#symbolCount] = link;
     this.hashes[this.#symbolCount++] = hash;
-    if (symbolType(symbol) !== SymbolType.slot) this.#scorer.add(Feature.words, 1);
+    if (symbolType(symbol) === SymbolType.slot) return;
+    this.#scorer.add(Feature.words, 1);
+    this.#scorer.add(Feature.wordsInProse, this.#unit.prose);
   }
 
   addSlot(slot: number): void {

@@ -41,14 +41,14 @@ export interface SearchSettings {
 }
 
 const DEFAULT: SearchSettings = {
-  pops: 20,
-  beam: 7,
+  pops: 28,
+  beam: 8,
   phraseRules: 16,
   treelets: 5,
   treeletRules: 6,
   longestPhrase: LONGEST_PHRASE,
   examples: 8,
-  rescored: 24,
+  rescored: 28,
   freeSpan: 12,
   exactMatches: true,
   guessUnknown: true,

@@ -23,6 +23,8 @@ export interface Unit {
   targetLanguage: Language;
   /** Whether function words may go untranslated. They may not where there is nothing else. */
   mayDelete: boolean;
+  /** From 0 for a unit of a short sentence to 1 for one of a long sentence. */
+  prose: number;
   pieces: readonly Piece[];
   hashes: WordHashes;
   parse: Parse;

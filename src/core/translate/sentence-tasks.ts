@@ -23,6 +23,8 @@ export interface DecodedSentence {
   explanation: UnitExplanation[];
 }
 
+const TALK_LENGTH = 10;
+const PROSE_LENGTH = 20;
 const forest = new Forest();
 
 /** One task for each unit of a sentence. They do nothing unless `isWanted` when they run; the last one calls `finish`. */
@@ -34,6 +36,7 @@ export function* sentenceTasks(
 ): Iterable<ShardTask> {
   const { layers, source, target, analyser, decoder, request } = setting;
   const units = splitUnits(sentence);
+  const prose = Math.max(0, Math.min(1, (sentence.length - TALK_LENGTH) / (PROSE_LENGTH - TALK_LENGTH)));
   const requests = request.settings.selection
     ? SYSTEMS.map((changes) => ({ ...request, settings: { ...request.settings, ...changes } }))
     : [request];
@@ -61,6 +64,7 @@ export function* sentenceTasks(
           language: source,
           targetLanguage: target,
           mayDelete: words.some((word) => !source.isFunctionWord(word)),
+          prose,
           pieces,
           hashes: hashWords(words),
           parse,

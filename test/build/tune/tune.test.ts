@@ -10,7 +10,7 @@ import { modelWorkshop, starterPairs } from '../../support/models.ts';
 
 const { path, write, build, threads } = modelWorkshop();
 
-test.each(['runMira', 'runMert'] as const)(
+test.each(['runExpectedBleu', 'runMira', 'runMert'] as const)(
   '%s mends weights that make translations far too long',
   async (optimiser) => {
     const pairs = starterPairs('train/hotels', 700);
