@@ -58,8 +58,7 @@ export async function compileDirection(
     step(0.05, threads.run('compileExamples', corpus)),
   ]);
   // The square root tempers what a small dev set says.
-  if (settings.corpusWeights)
-    corpus.weights = relevance.map((share) => share ** Number(process.env.CW ?? 0.5));
+  if (settings.corpusWeights) corpus.weights = relevance.map(Math.sqrt);
   const rescorer = views.length > 0 ? threads.run('compileRescoring', { corpus, views }) : undefined;
   const predicting = step(0.3, trainPredictors(corpus, settings, threads));
   const rules = (['treelets', 'phrases'] as const).map((family) =>

@@ -34,13 +34,6 @@ export async function compileLanguageModel(
     corpus.lineOfSegment,
     (line) => parallel.relevance[groupOfFile[corpus.fileOfLine[line]]],
   );
-  if (process.env.V)
-    console.log(
-      parallel.relevance
-        .map((r, i) => corpus.fileNames[groupOfFile.indexOf(i)].slice(0, 14) + ' ' + r.toFixed(2))
-        .join(', '),
-      parallel.bytes.length,
-    );
   if (settings.monolingual.length === 0) return { bytes: parallel.bytes, relevance };
 
   const side = { language: target.language, vocabulary: target.vocabulary };

@@ -35,7 +35,11 @@ export function compileRescoring({
       for (const sequence of VIEWS[name].sequences(renderingOf(example, hashes), context))
         writer.add(sequence);
     }
-    columns[name] = buildLanguageModel({ texts: [writer.finish()], order: VIEWS[name].order, entryLimit: VIEWS[name].entryLimit }).bytes;
+    columns[name] = buildLanguageModel({
+      texts: [writer.finish()],
+      order: VIEWS[name].order,
+      entryLimit: VIEWS[name].entryLimit,
+    }).bytes;
   }
   return RescoringModels.pack(columns);
 }

@@ -26,7 +26,7 @@ export interface RuleTask extends WordSettings {
 
 /**
  * What each family may take for a corpus of up to `USUAL_TOKENS`, so that the rules of the words in daily use
- * fit in an isolate. A larger corpus gets more, by the square root of its size.
+ * fit in an isolate. A larger corpus gets more, in proportion.
  */
 const FAMILY_BYTES = {
   phrases: 16e6,
@@ -67,9 +67,7 @@ export async function compileRules({
     new LanguageModel(languageModel, 'the language model'),
     target.vocabulary,
   );
-  const bytes =
-    Math.max(1, corpus.source.words.length / USUAL_TOKENS) ** Number(process.env.GROW ?? 0.5) *
-    FAMILY_BYTES[family];
+  const bytes = Math.max(1, corpus.source.words.length / USUAL_TOKENS) * FAMILY_BYTES[family];
   const filed = fileRules(counts, ranker, bytes, FEWEST_SIGHTINGS[family]);
   return listed && settings.names ? withNames(filed, listed, corpus.source) : filed;
 }

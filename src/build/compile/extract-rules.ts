@@ -38,7 +38,7 @@ class Extractor {
   readonly #forest = new Forest();
   readonly #pattern = new Pattern();
   readonly #cutter = new RuleCutter();
-  readonly #side = { key: new Key(), rank: 0, prior: 0 };
+  readonly #side = { key: new Key(), rank: 0, prior: 0, typicality: 0 };
   /** Each word's negative log frequency, by Zipf's law. */
   readonly #rarities: Float32Array;
   #segment = 0;
@@ -154,7 +154,8 @@ class Extractor {
     const side = this.#side;
     side.rank = words[pattern.rarestWord(words)];
     const weight = this.#corpus.weights[this.#segment];
-    side.prior = pattern.end - pattern.start === 1 ? Infinity : Math.log(weight * weightOfLength(length));
+    side.typicality = weight * weightOfLength(length);
+    side.prior = pattern.end - pattern.start === 1 ? Infinity : Math.log(side.typicality);
     for (let word = pattern.wordFrom(pattern.start); word < pattern.end; word = pattern.wordFrom(word + 1)) {
       side.prior -= RARITY_WEIGHT * this.#rarities[words[word]];
     }

@@ -25,6 +25,8 @@ export interface SourceSide {
   rank: number;
   /** See `sourcePriors`. Infinity for one that must be kept. */
   prior: number;
+  /** How much the example is like what users send, from 0 to 1. */
+  typicality?: number;
 }
 
 /** Sightings of rules, by source side and target side. */
@@ -49,10 +51,10 @@ export class RuleCounts {
   readonly #dictionaryRanks = new Growing(Int8Array);
   readonly #orientations = new Growing(Uint16Array);
   readonly #allOrientations: Float64Array;
-  /** Each rule as it was cut from its best example, and what its words cost there. */
+  /** Each rule as it was cut from its best example, and the cost of that sighting. */
   readonly #records = new ByteWriter();
   readonly #recordStarts = new Growing(Uint32Array);
-  readonly #lexicalCosts = new Growing(Float32Array);
+  readonly #sightingCosts = new Growing(Float32Array);
   readonly #targetKey = new Key();
   readonly #reader = new ByteReader();
   readonly #chances = new Float64Array(SIDES * ORIENTATIONS);
@@ -73,8 +75,7 @@ export class RuleCounts {
     this.#corpora.values[number] |= rule.corpora;
     this.#alignmentScores.values[number] += rule.alignmentScore;
     for (let i = 0; i < orientations.length; i++) this.#observe(number, i * ORIENTATIONS + orientations[i]);
-    const cost = rule.lexicalSourceCost + rule.lexicalTargetCost;
-    if (cost < this.#lexicalCosts.values[number]) this.#store(number, rule);
+    if (costOfSighting(side, rule) < this.#sightingCosts.values[number]) this.#store(number, side, rule);
   }
 
   /** Comes after all sightings. */
@@ -123,7 +124,8 @@ export class RuleCounts {
     this.#targetCounts.add(this.rules.seconds[number], count);
   }
 
-  #addRule({ key: sourceKey, rank, prior }: SourceSide, rule: Rule): number {
+  #addRule(side: SourceSide, rule: Rule): number {
+    const { key: sourceKey, rank, prior } = side;
     const source = this.sources.add(sourceKey.hash, sourceKey.check);
     if (source === this.sourceRanks.length) {
       this.sourceRanks.push(rank);
@@ -148,15 +150,15 @@ export class RuleCounts {
       this.#dictionaryRanks.push(NOT_IN_DICTIONARY);
       this.#orientations.add((number + 1) * this.#allOrientations.length - 1, 0);
       this.#recordStarts.push(0);
-      this.#lexicalCosts.push(0);
-      this.#store(number, rule);
+      this.#sightingCosts.push(0);
+      this.#store(number, side, rule);
     }
     return number;
   }
 
-  #store(number: number, rule: Rule): void {
+  #store(number: number, side: SourceSide, rule: Rule): void {
     this.#recordStarts.values[number] = this.#records.length;
-    this.#lexicalCosts.values[number] = rule.lexicalSourceCost + rule.lexicalTargetCost;
+    this.#sightingCosts.values[number] = costOfSighting(side, rule);
     rule.write(this.#records);
   }
 
@@ -166,4 +168,9 @@ export class RuleCounts {
       this.#orientations.values[number * this.#allOrientations.length + observation]++;
     this.#allOrientations[observation]++;
   }
+}
+
+/** Among sightings that are aligned alike, a short and typical example is the one to show. */
+function costOfSighting({ typicality = 0 }: SourceSide, rule: Rule): number {
+  return rule.lexicalSourceCost + rule.lexicalTargetCost - typicality / 16;
 }

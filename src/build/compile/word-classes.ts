@@ -23,7 +23,9 @@ export function classifyWords({ language, words, tags, vocabulary }: DirectedSid
     if (rank >= SINGLE_WORDS) weights.set(ending, (weights.get(ending) ?? 0) + counts[tag]);
     return { tag, ending };
   });
-  const common = [...weights.keys()].sort((a, b) => weights.get(b)! - weights.get(a)!).slice(0, ENDING_CLASSES);
+  const common = [...weights.keys()]
+    .sort((a, b) => weights.get(b)! - weights.get(a)!)
+    .slice(0, ENDING_CLASSES);
   return Uint8Array.from(described, ({ tag, ending }, rank) => {
     if (rank < SINGLE_WORDS) return rank;
     return SINGLE_WORDS + (common.includes(ending) ? TAGS.length + common.indexOf(ending) : tag);

@@ -17,8 +17,7 @@ export interface BuiltLanguageModel {
 }
 
 /** The table takes about 5.3 bytes an n-gram. Its limit grows more slowly than the text. */
-const usualLimit = (tokens: number): number =>
-  480_000 * Math.max(1, tokens / 1e6) ** 0.85;
+const usualLimit = (tokens: number): number => 480_000 * Math.max(1, tokens / 1e6) ** 0.77;
 /** An n-gram must weigh this many times as much as a shorter one, to be as worth keeping. */
 const LENGTH_HANDICAP = 2.2;
 const STEPS_PER_NAT = 16;

@@ -5,7 +5,7 @@ const ITERATIONS = 40;
 /** A text that earns less than this is only heard through the pooled model. */
 const SMALLEST_SHARE = 0.005;
 /** The pooled model keeps at least this, since users send more kinds of text than a dev set has. */
-const POOLED_SHARE = Number(process.env.PS ?? 0.2);
+const POOLED_SHARE = 0.2;
 
 /** The weights of a linear interpolation: one for a model of all the texts together, and one for each. */
 export interface Mixture {

@@ -7,7 +7,7 @@ import { Growing } from '../columns.ts';
 import type { Lessons } from './lessons.ts';
 
 /** The share of the noise that comes from any source word at all. */
-const STRAY_NOISE = Number(process.env.SN ?? 0.1);
+const STRAY_NOISE = 0.1;
 
 /** What each source token of the lessons gave rise to. */
 export class Observations {

@@ -57,9 +57,13 @@ function addGradient(lists: readonly CandidateList[], weights: Float64Array, gra
 }
 
 function chancesOf(features: Float32Array, weights: Float64Array): Float64Array {
-  const scores = new Float64Array(features.length / weights.length).map((_, row) => dotRow(features, row, weights));
+  const scores = new Float64Array(features.length / weights.length).map((_, row) =>
+    dotRow(features, row, weights),
+  );
   const best = scores.reduce((a, b) => Math.max(a, b));
-  const odds = scores.map((score) => Math.exp(SHARPNESS * (score - best))).map((own) => (own < NEGLIGIBLE ? 0 : own));
+  const odds = scores
+    .map((score) => Math.exp(SHARPNESS * (score - best)))
+    .map((own) => (own < NEGLIGIBLE ? 0 : own));
   const total = odds.reduce((a, b) => a + b);
   return odds.map((own) => own / total);
 }

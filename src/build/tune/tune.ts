@@ -135,7 +135,11 @@ class Tuner {
 
   async #optimise(lists: CandidateList[], weights: Float64Array, prior = weights): Promise<Float64Array> {
     const { optimiser } = this.#settings;
-    return mean(await Promise.all(SEEDS[optimiser].map((seed) => this.#threads.run(optimiser, { lists, weights, prior, seed }))));
+    return mean(
+      await Promise.all(
+        SEEDS[optimiser].map((seed) => this.#threads.run(optimiser, { lists, weights, prior, seed })),
+      ),
+    );
   }
 }
 

@@ -1,10 +1,10 @@
 import { LEXICAL_STEPS_PER_NAT, LONGEST_EXAMPLE, type Example, type ExampleSide } from './example.ts';
 import { MOST_SLOTS, type Pattern } from './pattern.ts';
 import { makeSymbol, NOT_IN_DICTIONARY, Rule, SymbolType, UNLINKED } from './rule.ts';
-import { SENSITIVE, WordKind } from './word-kind.ts';
+import { BRACKETS, SENSITIVE, WordKind } from './word-kind.ts';
 
 /** A rule that left one of these unaligned would silently drop it or make it up. */
-const NEVER_UNALIGNED = WordKind.negator | WordKind.number | WordKind.currency | WordKind.tag;
+const NEVER_UNALIGNED = WordKind.negator | WordKind.number | WordKind.currency | WordKind.tag | BRACKETS;
 
 /** Sums over the words that one side of a rule keeps. */
 class Tally {
@@ -84,6 +84,7 @@ export class RuleCutter {
     }
     this.#cutTarget(example, pattern, targetStart, targetEnd);
     if ((source.unalignedKinds | target.unalignedKinds) & NEVER_UNALIGNED) return false;
+    if ((source.kinds ^ target.kinds) & BRACKETS) return false;
     if (target.unalignedKinds & SENSITIVE & ~source.kinds) return false;
     // A negator, number, name or currency on one side only is suspect if its counterpart is left behind.
     if (hasKind(example.source, target.kinds & ~source.kinds & SENSITIVE)) return false;

@@ -2,7 +2,7 @@ import { mix } from '../hash.ts';
 
 const ORDERS = 4;
 /** How sharply a higher score makes a stronger vote. */
-const SHARPNESS = Number(process.env.SH ?? 0.5);
+const SHARPNESS = 0.5;
 
 /**
  * For each candidate, the share of the others' votes that its n-grams get, summed over its words. Choosing by
