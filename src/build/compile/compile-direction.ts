@@ -15,7 +15,8 @@ import { compileLanguageModel, type LanguageModelSettings } from './compile-lang
 import { compileExactMatches, compileTexts } from './compile-lines.ts';
 import type { WordSettings } from './compile-rules.ts';
 import { directCorpus } from './directed-corpus.ts';
-import { EntryWriter } from './filed-entries.ts';
+import type { RuleFamily } from './extract-rules.ts';
+import { EntryWriter, type FiledEntries } from './filed-entries.ts';
 import { packShards } from './pack-shards.ts';
 
 /** Stores an object and returns its name. */
@@ -31,6 +32,8 @@ export interface CompileSettings
 /** What the analyser, language model, vocabularies and resident rules of a direction come to together. */
 const CORE_BYTES = 9.8e6;
 const FEWEST_RESIDENT_BYTES = 1.5e6;
+/** Beyond this, counting both families of rules at once takes too much memory. */
+const MOST_TOKENS_SIDE_BY_SIDE = 3e6;
 const SHARD_BYTES = 72 * 1024;
 const TEXT_SHARD_BYTES = 32 * 1024;
 
@@ -61,21 +64,25 @@ export async function compileDirection(
   if (settings.corpusWeights) corpus.weights = relevance.map(Math.sqrt);
   const rescorer = views.length > 0 ? threads.run('compileRescoring', { corpus, views }) : undefined;
   const predicting = step(0.3, trainPredictors(corpus, settings, threads));
-  const rules = (['treelets', 'phrases'] as const).map((family) =>
-    step(
-      0.2,
-      threads.run('compileRules', {
-        corpus,
-        family,
-        languageModel,
-        dictionary,
-        dictionaryFiles,
-        corpusDictionary,
-        names,
-        sourceOrientations: !ignored.includes('leftMonotone'),
-      }),
-    ),
-  );
+  const sourceOrientations = !ignored.includes('leftMonotone');
+  const ruleTask = {
+    corpus,
+    languageModel,
+    dictionary,
+    dictionaryFiles,
+    corpusDictionary,
+    names,
+    sourceOrientations,
+  };
+  const compileRules = (family: RuleFamily): Promise<FiledEntries> =>
+    step(0.2, threads.run('compileRules', { ...ruleTask, family }));
+  const treelets = compileRules('treelets');
+  const rules = [
+    treelets,
+    words.length > MOST_TOKENS_SIDE_BY_SIDE
+      ? treelets.then(() => compileRules('phrases'))
+      : compileRules('phrases'),
+  ];
   const entries = new EntryWriter();
   entries.append(examples);
   entries.append(compileExactMatches(aligned, source, target));

@@ -4,7 +4,7 @@ import type { StoredDirection } from '../publish/model-folder.ts';
 import type { Threads } from '../threads.ts';
 import { tune, withoutExactMatches, type TuningSettings } from './tune.ts';
 
-/** The weights of both efforts, and of their confidence. `fast` starts from what the default effort found. */
+/** The weights of both efforts, and of their confidence. */
 export async function tuneDirection(
   { direction, objectFolder }: StoredDirection,
   settings: TuningSettings,
@@ -18,7 +18,6 @@ export async function tuneDirection(
     weights[effort] = await progress.stage(`Tuning ${effort}`, (advance) =>
       tune(model, effort, settings, threads, advance),
     );
-    if (effort === 'default') weights.fast = weights.default;
   }
   const [usual, fast] = await progress.stage('Calibrating', () =>
     Promise.all(

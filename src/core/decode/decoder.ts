@@ -40,12 +40,8 @@ export class Decoder {
   decode(unit: Unit, earlier: readonly Draft[], endsSentence: boolean, request: DecodeRequest): Draft[] {
     const { search } = this.#chart;
     const { settings } = request;
-    search.reset(
-      unit,
-      request,
-      settings.beam,
-      settings.rescored > 0 || request.count > 1 || request.features || request.explain,
-    );
+    const keepsMerged = settings.rescored > 0 || request.count > 1;
+    search.reset(unit, request, settings.beam, keepsMerged, request.features || request.explain);
     this.#chart.fill(unit, settings, this.#sources);
 
     const pops = Math.max(settings.pops, settings.rescored, request.count);

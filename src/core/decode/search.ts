@@ -51,17 +51,17 @@ export class Search {
   #beam = 0;
   #topScore = 0;
   #weightPerStep = 0;
-  #recording = false;
+  #keepsMerged = false;
 
-  /** When `recording`, features and merged hypotheses are kept, for n-best lists and explanations. */
-  reset(unit: Unit, model: SearchModel, beam: number, recording: boolean): void {
+  /** Merged hypotheses are kept for n-best lists, and features recorded for tuning and explanations. */
+  reset(unit: Unit, model: SearchModel, beam: number, keepsMerged: boolean, recording: boolean): void {
     this.scorer.reset(model.weights, recording);
     this.options.reset(unit);
     this.#fragment.use(model.languageModel);
     this.hypotheses.count = this.edgeCount = this.#cellCount = 0;
     this.#beam = beam;
     this.#weightPerStep = model.weights[Feature.languageModel] / LM_STEPS_PER_NAT;
-    this.#recording = recording;
+    this.#keepsMerged = keepsMerged;
   }
 
   /** The language-model state at the start of a sentence. */
@@ -72,7 +72,8 @@ export class Search {
 
   addEdge(firstOption: number, optionCount: number, firstCell = NONE, secondCell = NONE): void {
     const at = this.edgeCount++ * WIDTH;
-    const edges = (this.#edges = withRoom(this.#edges, at + WIDTH));
+    if (at === this.#edges.length) this.#edges = withRoom(this.#edges, at + WIDTH);
+    const edges = this.#edges;
     edges[at] = firstOption;
     edges[at + 1] = firstOption + optionCount;
     edges[at + 2] = firstCell;
@@ -182,7 +183,9 @@ export class Search {
     fields[row + SIGNATURE] = fragment.signature();
     fields[row + MERGED] = NONE;
     scores[candidate] = score;
-    const corners = (this.#corners = withRoom(this.#corners, (candidate + 1) * WIDTH));
+    if (candidate * WIDTH === this.#corners.length)
+      this.#corners = withRoom(this.#corners, (candidate + 1) * WIDTH);
+    const corners = this.#corners;
     corners[candidate * WIDTH] = edge;
     corners[candidate * WIDTH + 1] = optionNumber;
     corners[candidate * WIDTH + 2] = firstRank;
@@ -243,7 +246,7 @@ export class Search {
     const rival = place < end ? ranked[place] : NONE;
 
     if (rival !== NONE && hypotheses.scores[rival] >= score) {
-      if (!this.#recording) return;
+      if (!this.#keepsMerged) return;
       const loser = hypotheses.addCopy(this.#candidates, candidate);
       hypotheses.set(loser, MERGED, hypotheses.get(rival, MERGED));
       hypotheses.set(rival, MERGED, loser);
@@ -251,7 +254,7 @@ export class Search {
     }
     const kept = hypotheses.addCopy(this.#candidates, candidate);
     if (rival === NONE) this.#cellStarts[cell + 1]++;
-    else if (this.#recording) hypotheses.set(kept, MERGED, rival);
+    else if (this.#keepsMerged) hypotheses.set(kept, MERGED, rival);
     for (; place > start && hypotheses.scores[ranked[place - 1]] < score; place--)
       ranked[place] = ranked[place - 1];
     ranked[place] = kept;

@@ -31,6 +31,8 @@ export class IndexEdges implements EdgeSource {
   /** The span's most promising treelets in order, then the spare one that lookups fill. */
   readonly #matches = [new Match()];
   #matchCount = 0;
+  /** What all the rules of the current match score alike; NaN until its first is read. */
+  #patternScore = NaN;
 
   constructor(chart: Chart) {
     this.#chart = chart;
@@ -75,6 +77,7 @@ export class IndexEdges implements EdgeSource {
       if (match.promise === -Infinity) return;
       const { position } = match.reader;
       this.#context.describe(view, pattern);
+      this.#patternScore = NaN;
       this.#addOption(match);
       match.promise += search.options.discardLast().priority;
       match.reader.position = position;
@@ -92,6 +95,7 @@ export class IndexEdges implements EdgeSource {
     const { pattern } = match;
     const first = search.options.count;
     this.#context.describe(match.view, pattern);
+    this.#patternScore = NaN;
     for (let remaining = Math.min(limit, match.ruleCount); remaining > 0; remaining--) {
       this.#addOption(match);
       if (this.#rule.symbolCount === 0 && !this.#chart.unit.mayDelete) search.options.discardLast();
@@ -121,14 +125,26 @@ export class IndexEdges implements EdgeSource {
     option.line = rule.count > 0 ? rule.line : NO_LINE;
     option.doubt = rule.targetCost;
     for (let i = 0; i < rule.symbolCount; i++) options.addFromRule(i, rule, view, pattern);
-    scorer.add(isTreelet ? Feature.treelet : Feature.phrase, 1);
-    if (view.depth > 0) scorer.add(Feature.upperLayer, pattern.wordCount);
+    this.#scorePattern(pattern, view);
     scoreRule(scorer, rule);
-    scorePattern(scorer, this.#chart.unit, pattern);
     if (rule.count > 0) scoreContext(scorer, rule, this.#context, view.layer.wordVectors);
-    this.#chart.order.scorePattern(pattern);
     this.#chart.order.scoreRule(rule, pattern);
     this.#chart.choices.scoreRule(rule, pattern, view);
     options.finish(rule.languageModelCost);
+  }
+
+  #scorePattern(pattern: Pattern, view: LayerView): void {
+    const { search, unit, order } = this.#chart;
+    const { scorer } = search;
+    if (!scorer.isRecording && !Number.isNaN(this.#patternScore)) {
+      scorer.score += this.#patternScore;
+      return;
+    }
+    const before = scorer.score;
+    scorer.add(pattern.slotCount > 0 ? Feature.treelet : Feature.phrase, 1);
+    if (view.depth > 0) scorer.add(Feature.upperLayer, pattern.wordCount);
+    scorePattern(scorer, unit, pattern);
+    order.scorePattern(pattern);
+    this.#patternScore = scorer.score - before;
   }
 }

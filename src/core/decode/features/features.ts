@@ -1,7 +1,8 @@
 import { withRoom } from '../../arrays.ts';
 import type { Weights } from '../../model/manifest.ts';
 
-/** Every feature of the log-linear model, with the weight that tuning starts from. Logarithms are natural. */
+/** Every feature of the log-linear model, with the weight that tuning starts from and is held near.
+ * They were tuned on 8,500 held-out Chinese sentences of Tatoeba (CC BY 2.0 FR). Logarithms are natural. */
 export const STARTING_WEIGHTS = {
   languageModel: 1,
   words: 2.05,
@@ -132,10 +133,32 @@ export const STARTING_WEIGHTS = {
   dependencies: 0.1,
 };
 
-/** The weights of a direction that has not been tuned. */
+/** The weights of a direction that has not been tuned. Without the predictors, `fast` leans on other features. */
 export const UNTUNED: { fast: Weights; default: Weights } = {
-  fast: STARTING_WEIGHTS,
   default: STARTING_WEIGHTS,
+  fast: {
+    ...STARTING_WEIGHTS,
+    words: 1.7,
+    sourceGivenTarget: 0.55,
+    lexicalTarget: 0.2,
+    size: 0.3,
+    seenOnce: -0.3,
+    deletion: -1.45,
+    unalignedSourceFunction: -0.35,
+    unalignedTargetFunction: 0.65,
+    dictionaryAgrees: 0.05,
+    dictionaryOnly: 0.75,
+    dictionaryRank: -1.2,
+    dictionaryInflected: -0.8,
+    parentNode: 0.05,
+    invertedLength: 0.2,
+    invertedAtPunctuation: -1,
+    invertedBroken: 0.15,
+    previousMonotone: 1.05,
+    previousSwap: 0.65,
+    nextMonotone: 0.4,
+    nextSwap: 0.85,
+  },
 };
 
 export type FeatureName = keyof typeof STARTING_WEIGHTS;
@@ -162,19 +185,19 @@ export class FeatureScorer {
   /** The end of the record, which holds features and values by turns. */
   mark = 0;
   #weights: Float64Array = new Float64Array(0);
-  #recording = false;
+  isRecording = false;
   #record = new Float32Array(0);
 
   reset(weights: Float64Array, recording: boolean): this {
     this.#weights = weights;
-    this.#recording = recording;
+    this.isRecording = recording;
     this.mark = 0;
     return this;
   }
 
   add(feature: number, value: number): void {
     this.score += this.#weights[feature] * value;
-    if (this.#recording && value !== 0) this.#note(feature, value);
+    if (this.isRecording && value !== 0) this.#note(feature, value);
   }
 
   weight(feature: number): number {
