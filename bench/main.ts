@@ -5,6 +5,7 @@ import { printResult } from '../src/cli/output.ts';
 import { ablation } from './ablation.ts';
 import { bundle } from './bundle.ts';
 import { cli, parity } from './cli.ts';
+import { confidence } from './confidence.ts';
 import { http } from './http.ts';
 import { memory } from './memory.ts';
 import { quality, unseen } from './quality.ts';
@@ -18,6 +19,7 @@ import { formatRow, TABLE_HEADER } from './table.ts';
 const SECTIONS: Record<string, Section> = {
   quality,
   unseen,
+  confidence,
   speed,
   scaling,
   cli,

@@ -10,16 +10,16 @@ const ENDING_CLASSES = 30;
  * Classes the other words by their usual tag and, where that is common, by their last letter, which tells
  * "speaks" from "speak" and "spoke" well enough for agreement.
  */
-export function classifyWords({ language, words, tags, vocabulary }: DirectedSide): Uint8Array {
+export function classifyWords({ language: code, words, tags, vocabulary }: DirectedSide): Uint8Array {
   const tagCounts = new Uint32Array(vocabulary.length * TAGS.length);
   words.forEach((word, token) => tagCounts[word * TAGS.length + tags[token]]++);
-  const { stem } = getLanguage(language);
+  const language = getLanguage(code);
   const weights = new Map<string, number>();
   const described = vocabulary.map((word, rank) => {
     const counts = tagCounts.subarray(rank * TAGS.length, (rank + 1) * TAGS.length);
     const tag = counts.indexOf(Math.max(...counts));
     const lower = word.toLowerCase();
-    const ending = `${tag} ${stem(lower) === lower || lower.endsWith('e') ? '' : lower.at(-1)}`;
+    const ending = `${tag} ${language.stem(lower) === lower || lower.endsWith('e') ? '' : lower.at(-1)}`;
     if (rank >= SINGLE_WORDS) weights.set(ending, (weights.get(ending) ?? 0) + counts[tag]);
     return { tag, ending };
   });

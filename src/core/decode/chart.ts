@@ -1,3 +1,4 @@
+import { kindOfBracket, WordKind } from '../examples/word-kind.ts';
 import { Sentence } from '../predict/sentence.ts';
 import { LONGEST_UNIT } from '../text/sentences.ts';
 import { ChoiceFeatures } from './features/choice-features.ts';
@@ -25,16 +26,28 @@ export class Chart {
   unit!: Unit;
   settings!: SearchSettings;
   readonly #cells = new Int32Array(STRIDE * STRIDE);
+  #hasBrackets = false;
 
   /** `NONE` for a span that has no translation of its own. */
   cell(start: number, end: number): number {
     return this.#cells[start * STRIDE + end];
   }
 
+  /** The cell of a span that a rule or a swap may move. One that holds half of a pair of brackets may not. */
+  movable(start: number, end: number): number {
+    let depth = 0;
+    for (let i = start; this.#hasBrackets && i < end && depth >= 0; i++) {
+      const bracket = kindOfBracket(this.unit.pieces[i].word);
+      if (bracket) depth += bracket === WordKind.opening ? 1 : -1;
+    }
+    return depth === 0 ? this.cell(start, end) : NONE;
+  }
+
   fill(unit: Unit, settings: SearchSettings, sources: readonly EdgeSource[]): void {
     this.unit = unit;
     this.settings = settings;
     this.#cells.fill(NONE);
+    this.#hasBrackets = unit.pieces.some(({ word }) => kindOfBracket(word) !== 0);
     const [base] = unit.views;
     // The predictors were trained on parsed text.
     const predictors = settings.parse ? base.layer.predictors : {};

@@ -29,8 +29,17 @@ const WITH_TENSES = PEOPLE.flatMap((who) =>
 );
 
 beforeAll(async () => {
+  // Without these, nothing would tell the verb from the preposition.
+  const bare = PEOPLE.flatMap((who) =>
+    THINGS.flatMap((thing) =>
+      ['drink', 'drank'].map((verb): TextPair => [
+        `${who[0]}喝${thing[0]}。`,
+        `${who[1]} ${verb} ${thing[1]}.`,
+      ]),
+    ),
+  );
   const repeated = Array.from({ length: 6 }, () => WITH_TENSES).flat();
-  await build({ train: [write('toy.tsv', [...TOY_PAIRS, ...repeated])], model: path('model') });
+  await build({ train: [write('toy.tsv', [...TOY_PAIRS, ...bare, ...repeated])], model: path('model') });
 }, 60_000);
 
 async function read(text: string) {
@@ -57,7 +66,7 @@ test("a verb's tense is chosen by a word that stands apart from it", async () =>
 });
 
 test('a swap that the corpus makes is favoured, and one that it never makes is not', async () => {
-  const { layer, sentence } = await read('我们 在 上海 卖 茶 。');
+  const { layer, sentence } = await read('我们 在 上海 喝 水果 。');
   const logOddsOfSwap = (left: number, right: number) => {
     const clues = new Clues();
     for (const describe of [describePair, describePath]) describe(clues, sentence, left, right);

@@ -97,3 +97,14 @@ test("selection gives one of its systems' translations, and not always the first
   selected.forEach((text, line) => expect(systems.map((texts) => texts[line])).toContain(text));
   expect(selected).not.toEqual(systems[0]);
 });
+
+test('brackets come through in pairs, in order', async () => {
+  const translator = await openDirection(await locateDirection(path('model'), 'zh', 'en'));
+  const withAsides = sources
+    .slice(0, 60)
+    .map((source, line) => source.replace(/^.{3}/, line % 2 ? '$&（也叫茶）' : '$&[我的书]'));
+  const translations = await translator.translate(withAsides);
+  translations.forEach(({ text }, line) =>
+    expect(text.replace(/[^()[\]]/g, '')).toBe(line % 2 ? '()' : '[]'),
+  );
+});

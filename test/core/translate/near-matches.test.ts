@@ -13,6 +13,7 @@ const POSITIVE: TextPair = [
   '玛丽说他们喜欢在上海卖35英镑的茶。',
   'Mary says they like to sell 35 pounds of tea in Shanghai.',
 ];
+const LISTING: TextPair = ['约翰喜欢茶和咖啡。', 'John likes tea and coffee.'];
 /** Weights that use as much of an example as they are allowed to. */
 const EAGER = { ...STARTING_WEIGHTS, example: 0, exampleWords: 3 };
 
@@ -26,7 +27,7 @@ describe.each([
     build({
       from,
       to,
-      train: [write('toy.tsv', [...TOY_PAIRS, NEGATIVE, POSITIVE])],
+      train: [write('toy.tsv', [...TOY_PAIRS, NEGATIVE, POSITIVE, LISTING])],
       model: path('model'),
     }).then(() => {}),
   );

@@ -107,7 +107,7 @@ export class IndexEdges implements EdgeSource {
 
   #cellOf(pattern: Pattern, slot: number): number {
     return slot < pattern.slotCount
-      ? this.#chart.cell(pattern.slotStarts[slot], pattern.slotEnds[slot])
+      ? this.#chart.movable(pattern.slotStarts[slot], pattern.slotEnds[slot])
       : NONE;
   }
 

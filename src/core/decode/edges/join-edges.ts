@@ -1,4 +1,3 @@
-import { kindOfBracket, WordKind } from '../../examples/word-kind.ts';
 import { isPunctuation } from '../../lang/word-list.ts';
 import { Shape } from '../../syntax/forest.ts';
 import type { Chart, EdgeSource } from '../chart.ts';
@@ -11,8 +10,6 @@ export class JoinEdges implements EdgeSource {
   readonly #chart: Chart;
   /** How many punctuation marks come before each position. */
   #marksBefore: number[] = [];
-  /** How many brackets are open at each position. */
-  #depths: number[] = [];
 
   constructor(chart: Chart) {
     this.#chart = chart;
@@ -20,11 +17,8 @@ export class JoinEdges implements EdgeSource {
 
   prepare(): void {
     this.#marksBefore = [0];
-    this.#depths = [0];
     this.#chart.unit.pieces.forEach(({ word }, position) => {
-      const bracket = kindOfBracket(word);
       this.#marksBefore.push(this.#marksBefore[position] + Number(isPunctuation(word)));
-      this.#depths.push(this.#depths[position] + (bracket && (bracket === WordKind.opening ? 1 : -1)));
     });
   }
 
@@ -47,8 +41,7 @@ export class JoinEdges implements EdgeSource {
       search.addEdge(options.finish(), 1, left, right);
 
       if (!settings.phrases || chart.unit.pieces[split].continues) continue;
-      // A swap must not carry words into brackets or out of them.
-      if (this.#depths[start] !== this.#depths[split] || this.#depths[split] !== this.#depths[end]) continue;
+      if (chart.movable(start, split) === NONE || chart.movable(split, end) === NONE) continue;
       beginJoin(search, 'inverted', start, split, end);
       scorer.add(Feature.inverted, 1);
       scorer.add(Feature.invertedLength, end - start);

@@ -33,7 +33,7 @@ export function addFlexibleRule(chart: Chart, rule: FlexibleRule, empty: number)
       const firstEdge = search.edgeCount;
       for (const { option, start, end, places } of arcs) {
         const before = (placed & places) === places ? (cells[placed ^ places] ?? NONE) : NONE;
-        const slot = start < end ? chart.cell(start, end) : NONE;
+        const slot = start < end ? chart.movable(start, end) : NONE;
         if (before !== NONE && (slot !== NONE || start === end)) search.addEdge(option, 1, before, slot);
       }
       next.push(search.fillCell(firstEdge, STEP_POPS));
