@@ -10,6 +10,7 @@ import { Growing } from '../columns.ts';
 import type { AlignedCorpus, Alignment, Corpus, CorpusSide } from '../corpus/corpus.ts';
 import { truecase } from '../corpus/truecase.ts';
 import { PairIndex } from '../pair-index.ts';
+import { tieNegators } from './tie-negators.ts';
 
 export interface DirectedSide extends Pick<
   CorpusSide,
@@ -44,7 +45,10 @@ export function directCorpus(
 ): DirectedCorpus {
   const flip = Number(corpus.sides[0].language !== from);
   const [source, target] = [corpus.sides[flip], corpus.sides[1 - flip]];
-  const directed = { ...alignment, links: alignment.links.map((_, index, links) => links[index ^ flip]) };
+  const directed = tieNegators([source, target], {
+    ...alignment,
+    links: alignment.links.map((_, index, links) => links[index ^ flip]),
+  });
   const [sourceCosts, targetCosts] = weighWords(source, target, directed);
   const bitOfFile = groupFiles(corpus, CORPUS_BITS).map((group) => 1 << group);
   return {

@@ -19,6 +19,10 @@ const { path, write, build } = modelWorkshop();
 const PEOPLE = ['我=I', '你=You', '我们=We', '他们=They'].map((pair) => pair.split('='));
 const THINGS = ['咖啡=coffee', '茶=tea', '牛奶=milk', '啤酒=beer'].map((pair) => pair.split('='));
 const CITIES = ['北京=Beijing', '上海=Shanghai', '伦敦=London'].map((pair) => pair.split('='));
+const ADVERBS = Array.from({ length: 20 }, (): TextPair[] => [
+  ['昨天', 'yesterday'],
+  ['经常', 'often'],
+]).flat();
 const WITH_TENSES = PEOPLE.flatMap((who) =>
   THINGS.flatMap((thing) =>
     CITIES.flatMap((city): TextPair[] => [
@@ -39,7 +43,10 @@ beforeAll(async () => {
     ),
   );
   const repeated = Array.from({ length: 6 }, () => WITH_TENSES).flat();
-  await build({ train: [write('toy.tsv', [...TOY_PAIRS, ...bare, ...repeated])], model: path('model') });
+  await build({
+    train: [write('toy.tsv', [...TOY_PAIRS, ...bare, ...ADVERBS, ...repeated])],
+    model: path('model'),
+  });
 }, 60_000);
 
 async function read(text: string) {

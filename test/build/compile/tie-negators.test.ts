@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { AlignmentWriter, forEachLink } from '../../../src/build/align/alignment-writer.ts';
+import { tieNegators } from '../../../src/build/compile/tie-negators.ts';
+
+function sideOf(language: string, text: string) {
+  const vocabulary = text.split(' ');
+  return {
+    language,
+    vocabulary,
+    words: Int32Array.from(vocabulary.keys()),
+    starts: Uint32Array.of(0, vocabulary.length),
+  };
+}
+
+test.each([
+  ['他 不 开心', 'he is unhappy', '0-0 2-2', '1-2'],
+  ['他 不 太 开心', 'he is unhappy', '0-0 1-1 3-2', '1-2'],
+  ['我 讨厌 雨', 'i do not like rain', '0-0 1-3 2-4', '1-2'],
+  ['他 不 开心', 'he is unhappy', '0-0 1-2 2-2', ''],
+  ['他 不 开心', 'he is not happy', '0-0 2-3', ''],
+  ['他 开心', 'he is happy', '0-0 1-2', ''],
+  ['他 不 开心', 'he is unhappy', '', ''],
+])('%s, %s with links "%s" gains "%s"', (chinese, english, given, gained) => {
+  const writer = new AlignmentWriter();
+  for (const [, first, second] of given.matchAll(/(\d)-(\d)/g)) writer.link(Number(first), Number(second));
+  writer.endSegment(1);
+  const links: string[] = [];
+  forEachLink(tieNegators([sideOf('zh', chinese), sideOf('en', english)], writer.finish()), 0, (...link) =>
+    links.push(link.join('-')),
+  );
+  expect(links.join(' ')).toBe(`${given} ${gained}`.trim());
+});
