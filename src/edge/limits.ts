@@ -1,3 +1,4 @@
+import { DIVIDER } from '../core/markup/structure.ts';
 import { ApiError } from './errors.ts';
 
 const MB = 2 ** 20;
@@ -8,12 +9,14 @@ export const REQUEST_LIMITS = {
   texts: 1000,
   /** In UTF-8, where a byte of Chinese and a byte of English are about as much work. */
   textBytes: 300_000,
-  /** Lines, sentences and the like. Each takes a few KB until the answer is written, however short it is. */
+  /** Lines, sentences and the like. Each takes some room until the answer is written, however short it is. */
   segments: 10_000,
   /** An explanation is some hundred times the size of its text. */
   explainedCharacters: 5000,
-  alignedCharacters: 100_000,
+  alignedCharacters: 50_000,
   alternatives: 10,
+  /** Characters times alternatives, since each alternative of a sentence has words of its own. */
+  alternativeCharacters: 300_000,
   ignoredTags: 200,
   glossaryTerms: 5000,
   /** Of one term, and of its translation. */
@@ -44,7 +47,10 @@ export const SECONDS = {
 export const SURE_CHARACTERS = REQUEST_LIMITS.textBytes / 3;
 
 /** What ends a line, a sentence, a cell or a tag. One that only leads to a tag is captured. */
-const BREAK = /(?:[!?…。！？\t\n\r\u2028\u2029|>]|\.(?!\w))[\s.!?…。！？|>]*(<)?/g;
+const BREAK = new RegExp(
+  String.raw`(?:[!?…。！？\t\n\r\u2028\u2029|>]|\.(?!\w))[\s.!?…。！？|>]*(<)?|${DIVIDER.source}`,
+  'g',
+);
 
 interface CostlyOptions {
   explain?: boolean;
@@ -66,6 +72,8 @@ export function checkSize(texts: readonly string[], options: CostlyOptions = {})
   }
   if (explain) checkCount(characters, REQUEST_LIMITS.explainedCharacters, 'characters to explain');
   if (alignment) checkCount(characters, REQUEST_LIMITS.alignedCharacters, 'characters to align');
+  const mostWithAlternatives = Math.floor(REQUEST_LIMITS.alternativeCharacters / alternatives);
+  checkCount(characters, mostWithAlternatives, `characters with ${alternatives} alternatives`);
   checkCount(ignoreTags.length, REQUEST_LIMITS.ignoredTags, 'tags to ignore');
   checkCount(
     countCharacters(Object.keys(glossary)),

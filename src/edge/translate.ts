@@ -81,7 +81,9 @@ function orderOf(manifest: Manifest, request: TranslationRequest, showExamples: 
 
 async function fulfil(model: ServedModel, order: Order): Promise<Answer> {
   const { texts } = order;
-  const sources = texts.map((text, index) => order.source ?? detectSource(text, index, order));
+  const sources = await Promise.all(
+    texts.map(async (text, index) => order.source ?? detectSource(text, index, order)),
+  );
   const translations: ServedTranslation[] = [];
   for (const [source, positions] of Map.groupBy(texts.keys(), (index) => sources[index])) {
     const results = await translateFrom(source, { ...order, texts: positions.map((at) => texts[at]) }, model);
@@ -96,7 +98,7 @@ async function translateFrom(
   { manifest, reader }: ServedModel,
 ): Promise<Translation[]> {
   if (source === target || source === NO_LANGUAGE) {
-    // It brings the pinyin tables, which take a good part of an isolate's start to set up.
+    // It brings the parsers of markup and the tables of scripts, which would slow every isolate's start.
     const { leaveUntranslated } = await import('../core/translate/unchanged.ts');
     return texts.map((text) => leaveUntranslated(text, target, options));
   }
@@ -104,8 +106,8 @@ async function translateFrom(
   return translator.translate(texts, options);
 }
 
-function detectSource(text: string, index: number, { target, options }: Order): string {
-  const language = detectSourceLanguage(text, target, options);
+async function detectSource(text: string, index: number, { target, options }: Order): Promise<string> {
+  const language = await detectSourceLanguage(text, target, options);
   if (language !== UNDETERMINED) return language;
   throw new ApiError(
     'unsupported_language',

@@ -66,6 +66,7 @@ describe('LibreTranslate', () => {
 
   test('detects, and lists its languages and settings with no key', async () => {
     expect((await post('/detect', { q: BEER })).body).toEqual([{ language: 'en', confidence: 100 }]);
+    expect((await post('/detect', { q: '謝謝你' })).body).toEqual([{ language: 'zh-Hant', confidence: 100 }]);
     expect((await send(`${worker.url}/languages`)).body).toEqual([
       { code: 'en', name: 'English', targets: ['zh-Hans', 'zh-Hant'] },
       { code: 'zh-Hans', name: 'Chinese (Simplified)', targets: ['en'] },
@@ -179,8 +180,8 @@ describe('Google', () => {
   });
 
   test('detects and lists languages', async () => {
-    const [detections] = await client().detect([COFFEE, BEER, '12']);
-    expect(detections.map(({ language }) => language)).toEqual(['zh-CN', 'en', 'und']);
+    const [detections] = await client().detect([COFFEE, '謝謝你', BEER, '12']);
+    expect(detections.map(({ language }) => language)).toEqual(['zh-CN', 'zh-TW', 'en', 'und']);
     expect((await client().getLanguages())[0]).toContainEqual({ code: 'zh', name: 'Chinese' });
     expect((await client().getLanguages('zh-TW'))[0]).toContainEqual({ code: 'en', name: '英文' });
   });

@@ -3,6 +3,7 @@ import { readMarkup } from '../../src/core/markup/index.ts';
 import { SPAN_MARK } from '../../src/core/text/protected-spans.ts';
 import {
   writeDocument,
+  type Link,
   type PlacedWord,
   type Range,
   type Wording,
@@ -40,7 +41,8 @@ export function reword(
     });
     return { text, words };
   });
-  return { ...writeDocument(document, passages, wordings), wordings };
+  const links: Link[] = [];
+  return { text: writeDocument(document, passages, (index) => wordings[index], links), links, wordings };
 }
 
 /** Drops, adds, unlinks and reorders words as the choices say. Like the decoder, it keeps each protected span. */

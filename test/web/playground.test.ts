@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import type { Browser, BrowserContext, Page, Route } from 'playwright-core';
 import {
   afterAll,
@@ -238,6 +241,32 @@ describe.skipIf(!hasChromium())('the playground', () => {
     await button('Try again').click();
     await settled();
     expect([await output(), await page.getByRole('alert').count()]).toEqual(['You like tea.', 0]);
+  });
+
+  test("refuses another site's page, however that asks", async () => {
+    const site = createServer((_, response) => response.setHeader('Content-Type', 'text/html').end('<body>'));
+    await once(site.listen(0, '127.0.0.1'), 'listening');
+    const visitor = await context.newPage();
+    onTestFinished(() => visitor.close().finally(() => site.close()));
+    // The browser hides these answers from the page, and some from Playwright's own events.
+    const network = await context.newCDPSession(visitor);
+    await network.send('Network.enable');
+    await visitor.goto(`http://127.0.0.1:${(site.address() as AddressInfo).port}`);
+    const statuses: number[] = [];
+    network.on('Network.responseReceivedExtraInfo', ({ statusCode, headers }) => {
+      if (/json/.test(headers['Content-Type'] ?? '')) statuses.push(statusCode);
+    });
+
+    const url = JSON.stringify(`${worker.url}/v1/translate?text=tea&target=zh`);
+    const post = `method: 'POST', body: '{"text":"tea","target":"zh"}'`;
+    expect(await visitor.evaluate(`fetch(${url}).then(() => 'read', () => 'blocked')`)).toBe('blocked');
+    await visitor.evaluate(`fetch(${url}, { ${post}, mode: 'no-cors' }).catch(() => {})`);
+    await visitor.evaluate(`new Image().src = ${url}`);
+    await eventually(() => expect(statuses).toHaveLength(3));
+    await visitor.evaluate(
+      `document.body.appendChild(Object.assign(document.createElement('form'), { method: 'POST', action: ${url} })).submit()`,
+    );
+    await eventually(() => expect(statuses).toEqual([403, 403, 403, 403]));
   });
 
   test('fits a phone, and translates a text that is too long to explain', async () => {

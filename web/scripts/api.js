@@ -19,6 +19,8 @@ import { storedKey } from './key.js';
 /** Past this, the trees would be more than anyone reads. */
 export const LONGEST_EXPLAINED = 1000;
 const ALTERNATIVES = 3;
+/** The server's limit. */
+const LONGEST_ALIGNED = 50_000;
 const TIMEOUT_MS = 90_000;
 
 /** An answer with an error status. */
@@ -52,7 +54,7 @@ export async function fetchDirections(signal) {
 export async function fetchTranslation(text, languages, signal) {
   const extras = {
     alternatives: ALTERNATIVES,
-    alignment: true,
+    alignment: text.length <= LONGEST_ALIGNED,
     pinyin: true,
     explain: text.length <= LONGEST_EXPLAINED,
   };

@@ -1,7 +1,8 @@
-import { readMarkup } from '../markup/index.ts';
 import { textOf } from '../translate/passage.ts';
+import { readPassages } from '../translate/read-passages.ts';
 import type { Format, TranslateOptions } from '../translate/translator.ts';
-import { gatherEvidence, type Evidence } from './evidence.ts';
+import type { LanguageChoice } from './codes.ts';
+import { gatherEvidence, weighSentences, type Evidence } from './evidence.ts';
 
 export { UNDETERMINED } from './evidence.ts';
 /** ISO 639's code for text with no words. */
@@ -13,28 +14,43 @@ export interface Detection {
   confidence: number;
 }
 
-const BETWEEN_SENTENCES = /[\n。？！]|[.?!](?=\s|\p{sc=Han})/u;
+/** How many Chinese characters are looked at to tell the script. */
+const SCRIPT_SAMPLE = 500;
 
 /** Judges only what would be translated: no markup, code or URLs. */
-export function detectLanguage(text: string, format: Format = 'text'): Detection {
-  return winnerOf(gatherEvidence(proseOf(text, { format })));
+export async function detectLanguage(text: string, format: Format = 'text'): Promise<Detection> {
+  return winnerOf(gatherEvidence(await proseOf(text, { format })));
 }
 
 /** The language to translate from. A text that is mostly in the target language may still have a sentence that is not. */
-export function detectSourceLanguage(text: string, target: string, options: TranslateOptions): string {
-  const prose = proseOf(text, options);
+export async function detectSourceLanguage(
+  text: string,
+  target: string,
+  options: TranslateOptions,
+): Promise<string> {
+  const prose = await proseOf(text, options);
   const { language } = winnerOf(gatherEvidence(prose));
   if (language !== target) return language;
-  for (const sentence of prose.split(BETWEEN_SENTENCES)) {
-    const evidence = gatherEvidence(sentence);
+  for (const evidence of weighSentences(prose)) {
     const other = winnerOf(evidence).language;
     if (other !== target && evidence.grammars.has(other)) return other;
   }
   return language;
 }
 
-function proseOf(text: string, options: TranslateOptions): string {
-  return (options.format ?? 'text') === 'text' ? text : textOf(readMarkup(text, options));
+/** Adds the script of a text whose language is known. Chinese that reads the same in both is Simplified. */
+export async function withScript(language: string, text: string): Promise<LanguageChoice> {
+  if (language !== 'zh') return { language };
+  const { toSimplified, toTraditional } = await import('./zh/traditional.ts');
+  const sample = text.replace(/\P{sc=Han}+/gu, ' ').slice(0, SCRIPT_SAMPLE);
+  const changesBy = (converted: string): number =>
+    sample.split('').filter((unit, at) => unit !== converted[at]).length;
+  const isTraditional = changesBy(toSimplified(sample)) > changesBy(toTraditional(sample));
+  return isTraditional ? { language, script: 'traditional' } : { language };
+}
+
+async function proseOf(text: string, options: TranslateOptions): Promise<string> {
+  return textOf(await readPassages(text, options));
 }
 
 function winnerOf({ votes }: Evidence): Detection {

@@ -17,7 +17,7 @@ function escaping(special: RegExp): Dialect {
         // A copied < was harmless only because of what followed it.
         const isUnsafe = segment.role === 'copy' && segment.text.endsWith('<');
         if (isUnsafe) return { translates: segment.translates, text: `${segment.text.slice(0, -1)}&lt;` };
-        if (segment.role !== 'words') return segment;
+        if (segment.role !== 'words' || segment.text.search(special) < 0) return segment;
         return { ...segment, text: segment.text.replace(special, (character) => ESCAPES[character]) };
       }),
   };

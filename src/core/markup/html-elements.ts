@@ -26,7 +26,18 @@ export const STYLES = wordSet(
   'abbr b bdi bdo big cite data del dfn em font i ins mark q ruby s small span strike strong sub sup time u',
 );
 
-export const TRANSLATED_ATTRIBUTES = wordSet('alt title placeholder');
+const TRANSLATED_ATTRIBUTES = wordSet('alt title placeholder label aria-label');
+const DESCRIPTION = /^(?:(?:og|twitter):(?:title|description)|description)$/i;
+
+/** Whether people read an attribute. `valueOf` gives the element's others. */
+export function isRead(element: string, attribute: string, valueOf: (name: string) => string): boolean {
+  if (element === 'meta' && attribute === 'content')
+    return DESCRIPTION.test(valueOf('name') || valueOf('property'));
+  // The value of a button with a name is sent to the server.
+  if (element === 'input' && attribute === 'value')
+    return /^(?:button|submit|reset)$/i.test(valueOf('type')) && !valueOf('name');
+  return TRANSLATED_ATTRIBUTES.has(attribute);
+}
 
 /** Elements whose end tag may be left out, with the start tags that then end them. */
 export const ENDED_BY = new Map([

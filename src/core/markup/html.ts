@@ -66,7 +66,8 @@ export class HtmlReader implements TokenHandler {
       this.#ignored.has(name) ||
       /(?:^|\s)notranslate(?!\S)/.test(attributes.get('class')?.value ?? '');
     const isWanted = !isRefused && (outer.translates || asked === 'yes');
-    if (isWanted && !this.#xml && (!outline.isMuted || asked === 'yes')) this.#readAttributes(attributes);
+    if (isWanted && !this.#xml && (!outline.isMuted || asked === 'yes'))
+      this.#readAttributes(name, attributes);
 
     const isBlock = elements.BLOCKS.has(meaning);
     if (isBlock) outline.cut();
@@ -129,9 +130,10 @@ export class HtmlReader implements TokenHandler {
     }
   }
 
-  #readAttributes(attributes: StartTag['attributes']): void {
+  #readAttributes(element: string, attributes: StartTag['attributes']): void {
+    const valueOf = (name: string): string => attributes.get(name)?.value ?? '';
     for (const [name, { value, start, quote }] of attributes) {
-      if (!elements.TRANSLATED_ATTRIBUTES.has(name)) continue;
+      if (!elements.isRead(element, name, valueOf)) continue;
       if (quote === QuoteType.Double) this.#outline.attribute(value, start, DOUBLE_QUOTED);
       else if (quote === QuoteType.Single) this.#outline.attribute(value, start, SINGLE_QUOTED);
       // Quotes could not be put around a part of the value, or around one that has them.

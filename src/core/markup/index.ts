@@ -3,11 +3,11 @@ import type { TranslateOptions } from '../translate/translator.ts';
 import { HtmlReader } from './html.ts';
 import { readMarkdown } from './markdown.ts';
 import { Outline } from './outline.ts';
+import { readTaggedText } from './tagged-text.ts';
 
-export { DEEPEST_MARKUP } from './limits.ts';
-
-/** The passages of an HTML, XML or Markdown document, in order of their starts. */
+/** The passages of a document in any format, in order of their starts. */
 export function readMarkup(document: string, options: TranslateOptions): Passage[] {
+  if ((options.format ?? 'text') === 'text') return readTaggedText(document);
   const outline = new Outline(document);
   if (options.format === 'markdown') readMarkdown(document, outline);
   else new HtmlReader(outline, options).read(document, 0);

@@ -8,8 +8,8 @@ import { checkDepth } from './limits.ts';
 
 export type MarkdownNode = ReturnType<typeof fromMarkdown>['children'][number];
 
-export const MOST_MARKS_IN_PARAGRAPH = 2000;
-export const MOST_LINES_IN_CONTAINER = 2000;
+const MOST_MARKS_IN_PARAGRAPH = 2000;
+const MOST_LINES_IN_CONTAINER = 2000;
 const WINDOW = 4096;
 
 const DEFINITION = /\[((?:[^[\]\\]|\\.){1,999})\]:/g;
@@ -18,6 +18,9 @@ const CONTAINER_MARKERS = /^(?:[ \t]*(?:>|(?:[-+*]|\d{1,9}[.)])[ \t])){500,600}/
 const ADDRESS = /(?:https?:\/\/|www\.)[!-'*-;=?-Z^_a-z~]+/g;
 const MARK_INSIDE_EMPHASIS =
   /[，。：；！？、”）」》】](?=(?:\*{1,3}|~~)[\p{L}\d])|(?<=[\p{L}\d](?:\*{1,3}|~~))[“（「《【]/gu;
+/** Code, or else a formula, which is captured. Prices are none: $5 or $6. */
+const CODE_OR_FORMULA =
+  /`[^`\n]{1,1000}`|(?<![\w\\$`])\$(?![\s\d,.]+[\s\p{sc=Han}，])([^\s$`|](?:[^\n$`|\p{sc=Han}]{0,200}[^\s$`|\\])?)\$(?![\w$`])/gu;
 const LONG_DELIMITER = /(?<![*_])[*_]{1000,}(?=[^\s*_])/g;
 
 /** The document's top-level blocks from `start` on, each with what to add to its offsets. */
@@ -70,12 +73,13 @@ export function checkNesting(document: string): void {
 
 /**
  * Only positions are read from the tree, so characters can be swapped to steer the parser. Marks inside an address
- * are no emphasis, and **注意：**请 is, although CommonMark would not have it.
+ * are no emphasis, and **注意：**请 is, although CommonMark would not have it. A formula is as good as code.
  */
 function asIntended(text: string): string {
   return text
     .replace(ADDRESS, (address) => address.replace(/[*_~](?=[*_~]{0,3}(?:[A-Za-z\d/=?#&-]|\.\w))/g, 'x'))
-    .replace(MARK_INSIDE_EMPHASIS, 'x');
+    .replace(MARK_INSIDE_EMPHASIS, 'x')
+    .replace(CODE_OR_FORMULA, (code, formula?: string) => (formula ? `\`${formula}\`` : code));
 }
 
 function checkLines({ type, position }: MarkdownNode): void {

@@ -29,12 +29,10 @@ function escaping(more: string): Dialect {
     escape(unescaped, before) {
       const segments = unescaped.map((segment, at) => {
         if (segment.role !== 'words') return segment;
-        const text = segment.text.replace(special, '\\$&');
+        const escaped = segment.text.replace(special, '\\$&');
         // The rest of a reference could be in the next words.
-        return {
-          ...segment,
-          text: isSpace(firstOf(unescaped[at + 1])) ? text : text.replace(/&\w*$/, '\\$&'),
-        };
+        const text = isSpace(firstOf(unescaped[at + 1])) ? escaped : escaped.replace(/&\w*$/, '\\$&');
+        return text === segment.text ? segment : { ...segment, text };
       });
       return escapeLineStarts(keepApart(withStars(segments)), CONTAINER_MARKERS.test(before));
     },

@@ -21,6 +21,8 @@ interface TagMark extends Mark {
 
 const isSpace = ({ kind }: Inline): boolean => kind === 'space';
 
+/** Shared, since a long paragraph has as many as it has words. */
+const SPACE: Readonly<MarkupSegment> = { role: 'words', text: ' ' };
 const UNSPACED = /[\p{sc=Han}\u3001-\u303F\uFF01-\uFF5E]/u;
 /** A sign of code, an address or the like, which has to be written as the document has it. */
 const MAY_BE_COPIED = /[^\p{L}\p{N} ,.?!，。？！]|\.\p{L}/u;
@@ -71,8 +73,8 @@ export class MarkupPassage implements Passage {
     let spacedUpTo = 0;
     let lastBreak = 0;
     const writeSpace = (at: number): void => {
-      if (at > spacedUpTo)
-        segments.push({ role: 'words', text: this.#spaceBetween(words[at - 1], words[at], text) });
+      const space = at > spacedUpTo ? this.#spaceBetween(words[at - 1], words[at], text) : '';
+      if (space) segments.push(space === ' ' ? SPACE : { role: 'words', text: space });
       spacedUpTo = at;
     };
     const writeWords = (marks: readonly TagMark[], low: number, high: number): void => {

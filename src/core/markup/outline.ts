@@ -3,6 +3,7 @@ import { HTML } from './html-dialect.ts';
 import { hasLetters, trim, type Dialect, type Element, type Inline, type Leaf, type Tag } from './inline.ts';
 import { MarkupPassage } from './markup-passage.ts';
 import { readText } from './references.ts';
+import { findDividers } from './structure.ts';
 
 type OpenElement = Pick<Element, 'name' | 'standsAlone' | 'open' | 'children'>;
 
@@ -29,6 +30,18 @@ export class Outline {
 
   text(text: string, offset: number): void {
     if (this.#muted) return;
+    let position = 0;
+    for (const { start, end } of findDividers(text)) {
+      if (start < position) continue;
+      this.#addText(text.slice(position, start), offset + position);
+      // Its sentence may go on after the divider, so it must gain no full stop.
+      this.cut(true);
+      position = end;
+    }
+    this.#addText(text.slice(position), offset + position);
+  }
+
+  #addText(text: string, offset: number): void {
     for (const leaf of readText(text, offset, this.dialect)) {
       // People send plain text as HTML too, and an empty line ends its paragraphs.
       const isEmptyLine =
@@ -103,10 +116,10 @@ export class Outline {
   }
 
   /** Ends a block. */
-  cut(): void {
+  cut(isLabel = this.isLabel): void {
     if (this.#muted) this.#muted.start = undefined;
     this.abandonOpenTags();
-    this.#addPassages(this.#nodes, this.dialect, this.isLabel);
+    this.#addPassages(this.#nodes, this.dialect, isLabel);
     this.#nodes = [];
   }
 

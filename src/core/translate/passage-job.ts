@@ -1,34 +1,42 @@
 import type { ExplainedRule, UnitExplanation } from '../decode/explanation.ts';
 import type { OutputWord } from '../lang/language.ts';
 import type { ShardTask } from '../model/model-reader.ts';
-import { withDigitsBesideSymbols } from '../text/numbers.ts';
-import { asTyped } from '../text/pieces.ts';
-import { LITERAL_TAG } from '../text/token.ts';
+import { asTyped, type Piece } from '../text/pieces.ts';
+import { Combinations } from './combinations.ts';
 import { exactMatchTask } from './exact-match.ts';
-import { firstIndex } from './first-index.ts';
 import type { Glossary, Term } from './glossary.ts';
-import { locateWords, matchWords, type LocatedWord } from './locate-words.ts';
-import type { Passage, PlacedWord, Wording } from './passage.ts';
+import type { Passage } from './passage.ts';
 import { planSentences, type Sentence } from './sentence-plan.ts';
-import { sentenceTasks, type DecodedSentence } from './sentence-tasks.ts';
-import type { JobSetting } from './setting.ts';
-import { bestCombinations, type Scored } from './translation.ts';
+import { sentenceTasks } from './sentence-tasks.ts';
+import type { Step } from './steps.ts';
+import {
+  decodedChoices,
+  joinedChoice,
+  keptChoice,
+  storedChoice,
+  type Choice,
+  type WordingSetting,
+} from './wording.ts';
 
 /** What a request asks for besides decoding. */
-export interface TextSetting {
-  decoding: JobSetting;
+export interface TextSetting extends Omit<WordingSetting, 'needsLinks'> {
   isMarkup: boolean;
   alignment: boolean;
   glossary: Glossary | undefined;
-  /** Rewrites output in another script, at the same length. */
-  convertScript: ((text: string) => string) | undefined;
+}
+
+/** What a translation reports of its sentences, besides their text. */
+export interface Report {
+  /** In pieces. */
+  length: number;
+  /** The sum of each sentence's length times the confidence that it lacks. */
+  doubt: number;
+  explanation: UnitExplanation[];
 }
 
 /** A sentence, or a whole passage that the corpus has. */
-export interface Part extends Omit<Sentence, 'pieces'> {
-  /** In pieces. */
-  length: number;
-  wordings: (Wording & Scored)[];
+interface Part extends Sentence {
+  choices: Choice[];
   confidence: number;
   explanation: UnitExplanation[];
   /** Set if the corpus has this very text. */
@@ -39,81 +47,116 @@ export interface Part extends Omit<Sentence, 'pieces'> {
 
 const ATTEMPTS = 8;
 
-/** The translation of one passage, as tasks that run when their shards are loaded. */
+/** The translation of one passage, a sentence at a time. */
 export class PassageJob {
-  parts: Part[] = [];
   readonly #passage: Passage;
-  readonly #setting: TextSetting;
-  readonly #needsLinks: boolean;
+  readonly #setting: WordingSetting;
+  readonly #report: Report;
+  readonly #terms: readonly Term[];
+  readonly #combinations: Combinations<Choice>;
+  /** What goes before each finished part. */
+  readonly #spaces: string[] = [];
+  #previous: Part | undefined;
+  #whole: Part | undefined;
 
-  constructor(passage: Passage, setting: TextSetting) {
+  /** Adds to `report` as it goes. */
+  constructor(passage: Passage, setting: TextSetting, report: Report) {
     this.#passage = passage;
-    this.#setting = setting;
-    this.#needsLinks = passage.needsWords || setting.alignment;
+    this.#setting = { ...setting, needsLinks: passage.needsWords || setting.alignment };
+    this.#report = report;
+    this.#terms = setting.glossary?.find(passage.text) ?? [];
+    this.#combinations = new Combinations(setting.decoding.request.count);
   }
 
-  *tasks(): Iterable<ShardTask> {
-    const { decoding, glossary } = this.#setting;
-    const { text } = this.#passage;
-    const terms = glossary?.find(text) ?? [];
-    const sentences = planSentences(this.#passage, terms, decoding);
-    const parts = (this.parts = sentences.map(createPart));
+  /** The last step calls `done` with the passage's translations, best first. */
+  *steps(done: (choices: Choice[]) => void): Iterable<Step> {
+    const sentences = planSentences(this.#passage, this.#terms, this.#setting.decoding);
+    const wholeTasks = this.#wholeTasks(sentences);
+    // Taken off the list one by one, so that a long line lets go of those that are finished.
+    for (sentences.reverse(); sentences.length > 0;) {
+      const sentence = createPart(sentences.pop()!);
+      const isLast = sentences.length === 0;
+      // A passage that the corpus has is one part, which ends with its last sentence.
+      const ended = (): Part[] => (this.#whole && !isLast ? [] : [this.#whole ?? sentence]);
+      yield {
+        decodingTasks: this.#decodingTasks(sentence, wholeTasks.splice(0)),
+        corpusLineTasks: () => ended().flatMap((part) => this.#corpusLineTasks(part)),
+        finish: () => {
+          for (const part of ended()) this.#finish(part);
+          if (isLast) done(this.#combinations.best().map((each) => joinedChoice(each, this.#spaces)));
+        },
+      };
+    }
+  }
 
-    let whole: Part | undefined;
+  /** The corpus may have the passage as it was typed, or with the marks that were restored to it. */
+  #wholeTasks(sentences: readonly Sentence[]): ShardTask[] {
     const all = sentences.every(({ isKept }) => isKept) ? [] : sentences.flatMap(({ pieces }) => pieces);
-    // The corpus may have the passage as it was typed, or with the marks that were restored to it.
-    for (const pieces of [asTyped(all), sentences.length > 1 ? all : undefined]) {
-      if (!pieces?.length) continue;
-      yield exactMatchTask(pieces, decoding, (rule) => {
-        whole ??= markExact(createPart({ pieces, range: [0, text.length], isKept: false }), rule);
-        this.parts = [whole];
+    const lookFor = (pieces: Piece[]): ShardTask =>
+      exactMatchTask(pieces, this.#setting.decoding, (rule) => {
+        const whole = createPart({ pieces, range: [0, this.#passage.text.length], isKept: false });
+        this.#whole ??= markExact(whole, rule);
       });
-    }
-    for (const [index, { pieces, isKept }] of sentences.entries()) {
-      const part = parts[index];
-      if (isKept) {
-        this.#keep(part, terms);
-        continue;
-      }
-      // Tasks run in order, so each sees what the earlier ones found.
-      const isExact = (): boolean => (whole ?? part).exact !== undefined;
-      yield exactMatchTask(pieces, decoding, (rule) => markExact(part, rule));
-      yield* sentenceTasks(
-        pieces,
-        decoding,
-        () => !isExact(),
-        (decoded) => this.#finishSentence(part, decoded),
-      );
-      if (!this.#needsLinks) continue;
-      const request = { ...decoding.request, count: ATTEMPTS, explain: false };
-      yield* sentenceTasks(pieces, { ...decoding, request }, isExact, ({ candidates }) => {
-        const { attempts } = whole ?? part;
-        candidates.forEach(({ words }, rank) => (attempts[rank] = [...(attempts[rank] ?? []), ...words]));
-      });
-    }
+    const readings = [asTyped(all) ?? [], sentences.length > 1 ? all : []];
+    return readings.filter((pieces) => pieces.length > 0).map(lookFor);
   }
 
-  /** The passage's translations, best first. The lines of its exact matches must have been read. */
-  finish(): (Wording & Scored)[] {
-    const { target, request } = this.#setting.decoding;
-    for (const part of this.parts) {
-      if (!part.exact) continue;
-      const text = (part.exact.target = part.exact.example!.target);
-      const located = this.#needsLinks ? matchWords(text, part.attempts, target) : [];
-      part.wordings = [{ ...this.#word(text, located, part), score: 0 }];
-    }
-    const lists = this.parts.map(({ wordings }) => wordings);
-    return bestCombinations(lists, request.count).map(({ items, score, features }) => {
-      const words: PlacedWord[] = [];
-      let text = '';
-      items.forEach((wording, index) => {
-        if (index > 0) text += this.#spaceBetween(this.parts[index - 1], this.parts[index]);
-        for (const word of wording.words)
-          words.push({ ...word, start: text.length + word.start, end: text.length + word.end });
-        text += wording.text;
-      });
-      return { text, words, score, features };
+  /** Tasks run in order, so each sees what the earlier ones found. */
+  *#decodingTasks(part: Part, first: ShardTask[]): Iterable<ShardTask> {
+    yield* first.splice(0);
+    if (part.isKept) return;
+    const { decoding, needsLinks } = this.#setting;
+    const isExact = (): boolean => (this.#whole ?? part).exact !== undefined;
+    yield exactMatchTask(part.pieces, decoding, (rule) => markExact(part, rule));
+    yield* sentenceTasks(
+      part.pieces,
+      decoding,
+      () => !isExact(),
+      ({ candidates, confidence, explanation }) => {
+        part.choices = decodedChoices(candidates, part.range, this.#setting);
+        part.confidence = confidence;
+        part.explanation = explanation;
+      },
+    );
+    if (!needsLinks) return;
+    const request = { ...decoding.request, count: ATTEMPTS, explain: false };
+    yield* sentenceTasks(part.pieces, { ...decoding, request }, isExact, ({ candidates }) => {
+      const { attempts } = this.#whole ?? part;
+      candidates.forEach(({ words }, rank) => (attempts[rank] = [...(attempts[rank] ?? []), ...words]));
     });
+  }
+
+  #corpusLineTasks({ explanation }: Part): ShardTask[] {
+    return explanation
+      .flatMap(({ rules }) => rules)
+      .flatMap((rule): ShardTask[] => {
+        if (!rule.reference) return [];
+        const { depth, line } = rule.reference;
+        const layer = this.#setting.decoding.layers[depth];
+        return [
+          {
+            needs: [layer.addressOfLine(line)],
+            run: (shards) => (rule.example = layer.readLine(line, shards)),
+          },
+        ];
+      });
+  }
+
+  #finish(part: Part): void {
+    const { exact, isKept, rewritten, attempts, range, pieces } = part;
+    const setting = this.#setting;
+    const terms = rewritten ? [{ start: range[0], end: range[1], translation: rewritten }] : this.#terms;
+    if (isKept) part.choices = [keptChoice(this.#passage.text, terms, range, setting)];
+    if (exact) {
+      exact.target = exact.example!.target;
+      part.choices = [storedChoice(exact.target, attempts, range, setting)];
+    }
+    this.#combinations.add(part.choices);
+    this.#spaces.push(this.#previous ? this.#spaceBetween(this.#previous, part) : '');
+    this.#previous = part;
+    this.#report.length += pieces.length;
+    this.#report.doubt += (1 - part.confidence) * pieces.length;
+    if (setting.decoding.request.explain) this.#report.explanation.push(...part.explanation);
   }
 
   #spaceBetween(before: Part, after: Part): string {
@@ -121,71 +164,10 @@ export class PassageJob {
     if (before.isKept && (after.isKept || written !== '')) return written;
     return this.#setting.decoding.target.spaced ? ' ' : '';
   }
-
-  #finishSentence(part: Part, { candidates, confidence, explanation }: DecodedSentence): void {
-    const { decoding, convertScript } = this.#setting;
-    const { target } = decoding;
-    const written = candidates.map(({ words: decoded, score, features }) => {
-      // A glossary may translate a term as nothing.
-      const words = withDigitsBesideSymbols(target, decoded).filter((word) => word.text !== '');
-      const text = target.detokenise(words);
-      const located = this.#needsLinks || convertScript ? locateWords(text, words) : [];
-      return { ...this.#word(text, located, part), score, features };
-    });
-    // Different words can be written alike: `the` and `The` at the start of a sentence.
-    part.wordings = Array.from(Map.groupBy(written, ({ text }) => text).values(), ([best]) => best);
-    part.confidence = confidence;
-    part.explanation = explanation;
-  }
-
-  #keep(part: Part, terms: readonly Term[]): void {
-    const located: LocatedWord[] = [];
-    let text = '';
-    let position = part.range[0];
-    const addUpTo = (end: number, written = this.#passage.text.slice(position, end), word = ''): void => {
-      const source = { word, text: written, start: position, end };
-      const start = text.length;
-      text += written;
-      if (written) located.push({ start, end: text.length, word: { text: written, verbatim: true, source } });
-      position = end;
-    };
-    const from = (offset: number): number => firstIndex(terms, ({ start }) => start >= offset);
-    for (const term of terms.slice(from(part.range[0]), from(part.range[1]))) {
-      addUpTo(term.start);
-      addUpTo(term.end, term.translation, LITERAL_TAG);
-    }
-    addUpTo(part.range[1]);
-    part.wordings = [{ ...this.#word(text, located, part), score: 0 }];
-  }
-
-  #word(written: string, located: readonly LocatedWord[], { range }: Part): Wording {
-    const { convertScript, decoding } = this.#setting;
-    let text = written;
-    if (convertScript) {
-      text = '';
-      for (const { start, end } of located.filter(({ word }) => word?.source?.word === LITERAL_TAG))
-        text += convertScript(written.slice(text.length, start)) + written.slice(start, end);
-      text += convertScript(written.slice(text.length));
-    }
-    const words = (this.#needsLinks ? located : []).map(({ start, end, word }): PlacedWord => {
-      const { source, verbatim = false } = word ?? {};
-      // A mark that the writer left out and we restored stands nowhere in the input.
-      const isWritten = source && source.start < source.end;
-      return {
-        start,
-        end,
-        source: isWritten ? [source.start, source.end] : undefined,
-        sentence: range,
-        verbatim,
-        isFunctionWord: decoding.target.isFunctionWord(written.slice(start, end).toLowerCase()),
-      };
-    });
-    return { text, words };
-  }
 }
 
-function createPart({ pieces, range, isKept }: Sentence): Part {
-  return { range, isKept, length: pieces.length, wordings: [], confidence: 1, explanation: [], attempts: [] };
+function createPart(sentence: Sentence): Part {
+  return { ...sentence, choices: [], confidence: 1, explanation: [], attempts: [] };
 }
 
 function markExact(part: Part, rule: ExplainedRule): Part {

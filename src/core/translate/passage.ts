@@ -46,30 +46,42 @@ export interface Passage {
   needsWords: boolean;
   /** Where a range of `text` stands in the document. */
   locate(range: Range): Range;
-  write(wording: Wording): Segment[];
+  write(wording: Wording): Iterable<Segment>;
 }
 
 /** A tab separates columns, so it ends a passage as a line break does. */
 const LINE = /\S(?:[^\t\n\r\u2028\u2029]*\S)?/g;
 
 export function readPlainText(text: string): Passage[] {
-  return Array.from(text.matchAll(LINE), ({ 0: line, index }) => {
-    const locate = ([start, end]: Range): Range => [index + start, index + end];
-    const write = (wording: Wording): Segment[] => {
-      const segments: Segment[] = [];
-      let position = 0;
-      for (const { start, end, source } of wording.words) {
-        segments.push(
-          { text: wording.text.slice(position, start) },
-          { text: wording.text.slice(start, end), translates: source && locate(source) },
-        );
-        position = end;
-      }
-      return [...segments, { text: wording.text.slice(position) }];
-    };
-    const end = index + line.length;
-    return { start: index, end, text: line, isLabel: false, needsWords: false, locate, write };
-  });
+  return Array.from(text.matchAll(LINE), ({ 0: line, index }) => new Line(line, index));
+}
+
+class Line implements Passage {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+  readonly isLabel = false;
+  readonly needsWords = false;
+
+  constructor(text: string, start: number) {
+    this.start = start;
+    this.end = start + text.length;
+    this.text = text;
+  }
+
+  locate([start, end]: Range): Range {
+    return [this.start + start, this.start + end];
+  }
+
+  *write({ text, words }: Wording): Iterable<Segment> {
+    let position = 0;
+    for (const { start, end, source } of words) {
+      yield { text: text.slice(position, start) };
+      yield { text: text.slice(start, end), translates: source && this.locate(source) };
+      position = end;
+    }
+    yield { text: text.slice(position) };
+  }
 }
 
 /** A document without its markup: one passage a line. */
@@ -82,14 +94,20 @@ export interface Link {
   target: Range;
 }
 
-/** Writes a document with a wording for each of its passages, which are in order of their starts. */
+/** Writes a document with a wording for each of its passages, which are in order of their starts. Adds to `links`. */
 export function writeDocument(
   document: string,
   passages: readonly Passage[],
-  wordings: readonly Wording[],
-): { text: string; links: Link[] } {
-  const links: Link[] = [];
-  let text = '';
+  wordingAt: (index: number) => Wording,
+  links?: Link[],
+): string {
+  // Joined at the end, since a string that grew a word at a time takes many times the room of its text.
+  const stretches: string[] = [];
+  let length = 0;
+  const write = (text: string): void => {
+    if (text !== '') stretches.push(text);
+    length += text.length;
+  };
   const copy = ([start, end]: Range, firstPassage: number): void => {
     let position = start;
     for (;;) {
@@ -98,17 +116,17 @@ export function writeDocument(
         firstIndex(passages, (passage) => passage.start >= position),
       );
       if (index === passages.length || passages[index].start >= end) break;
-      text += document.slice(position, passages[index].start);
-      for (const segment of passages[index].write(wordings[index])) {
-        const before = text.length;
+      write(document.slice(position, passages[index].start));
+      for (const segment of passages[index].write(wordingAt(index))) {
+        const before = length;
         if (segment.copies) copy(segment.copies, index + 1);
-        else text += segment.text;
-        if (segment.translates) links.push({ source: segment.translates, target: [before, text.length] });
+        else write(segment.text);
+        if (segment.translates) links?.push({ source: segment.translates, target: [before, length] });
       }
       position = passages[index].end;
     }
-    text += document.slice(position, end);
+    write(document.slice(position, end));
   };
   copy([0, document.length], 0);
-  return { text, links };
+  return stretches.join('');
 }

@@ -3,6 +3,7 @@ import type { Piece } from '../text/pieces.ts';
 import { splitSentences } from '../text/sentences.ts';
 import { LITERAL_TAG } from '../text/token.ts';
 import { maskTerms, type Term } from './glossary.ts';
+import { findLead } from './lead.ts';
 import type { Passage, Range } from './passage.ts';
 import type { JobSetting } from './setting.ts';
 import { readSourceLine } from './source-line.ts';
@@ -12,10 +13,10 @@ export interface Sentence {
   range: Range;
   /** Whether it comes back as it is, but for its glossary terms. */
   isKept: boolean;
+  /** What to write for a kept one instead. */
+  rewritten?: string;
 }
 
-/** The bullet or number of a list item in plain text. */
-const LIST_MARKER = /^(?:[-*+•·>#]{1,6}|\(?\d{1,3}[.)])(?=\s)/;
 const CHINESE_MARK = /[。，、？！：；]/;
 
 /** Cuts a passage into sentences. Each term is one literal piece, whose `text` is its translation. */
@@ -31,11 +32,14 @@ export function planSentences(
     return term ? { ...piece, text: term.translation, end: term.end } : piece;
   });
 
-  const markerEnd = LIST_MARKER.exec(text)?.[0].length ?? 0;
-  const firstWord = Math.max(
-    0,
-    pieces.findIndex(({ start }) => start >= markerEnd),
-  );
+  const lead = findLead(text);
+  // A mark that was restored after the lead goes with it.
+  const firstWord = lead
+    ? Math.max(
+        0,
+        pieces.findIndex(({ start, end }) => start >= lead.end && start < end),
+      )
+    : 0;
   const groups = splitSentences(pieces.slice(firstWord));
   if (firstWord > 0) groups.unshift(pieces.slice(0, firstWord));
 
@@ -56,6 +60,11 @@ export function planSentences(
       const written = text.slice(...sentence.range);
       if (CHINESE_MARK.test(written) && !/\p{sc=Han}/u.test(written)) sentence.isKept = false;
     }
+  }
+  if (lead && firstWord > 0) {
+    const isRewritten = target.spaced && sentences.slice(1).some(({ isKept }) => !isKept);
+    const rewritten = isRewritten ? lead.inEnglish : undefined;
+    sentences[0] = { pieces: groups[0], range: [0, lead.end], isKept: true, rewritten };
   }
   return sentences.length > 0 ? sentences : [{ pieces, range: [0, text.length], isKept: true }];
 }

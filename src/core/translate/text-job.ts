@@ -1,77 +1,59 @@
-import type { ShardTask } from '../model/model-reader.ts';
-import { PassageJob, type Part, type TextSetting } from './passage-job.ts';
-import { textOf, writeDocument, type Passage } from './passage.ts';
-import { bestCombinations, type Translation } from './translation.ts';
+import { Combinations } from './combinations.ts';
+import { PassageJob, type Report, type TextSetting } from './passage-job.ts';
+import { textOf, writeDocument, type Link, type Passage } from './passage.ts';
+import type { Step } from './steps.ts';
+import type { Translation } from './translation.ts';
+import type { Choice } from './wording.ts';
 
-/** The translation of one text, as tasks that run when their shards are loaded. */
+/** The translation of one text. Of a finished passage it keeps only the wordings that it may yet write. */
 export class TextJob {
   readonly #text: string;
   readonly #passages: readonly Passage[];
   readonly #setting: TextSetting;
-  readonly #jobs: PassageJob[];
+  readonly #combinations: Combinations<Choice>;
+  readonly #report: Report = { length: 0, doubt: 0, explanation: [] };
 
   constructor(text: string, passages: readonly Passage[], setting: TextSetting) {
     this.#text = text;
     this.#passages = passages;
     this.#setting = setting;
-    this.#jobs = passages.map((passage) => new PassageJob(passage, setting));
+    this.#combinations = new Combinations(setting.decoding.request.count);
   }
 
-  *decodingTasks(): Iterable<ShardTask> {
-    for (const job of this.#jobs) yield* job.tasks();
-  }
-
-  /** Fetches the text of exact matches, and of the examples that an explanation shows. */
-  *corpusLineTasks(): Iterable<ShardTask> {
-    for (const { explanation } of this.#parts()) {
-      for (const rule of explanation.flatMap((unit) => unit.rules)) {
-        if (!rule.reference) continue;
-        const { depth, line } = rule.reference;
-        const layer = this.#setting.decoding.layers[depth];
-        yield {
-          needs: [layer.addressOfLine(line)],
-          run: (shards) => (rule.example = layer.readLine(line, shards)),
-        };
-      }
+  *steps(): Iterable<Step> {
+    for (const passage of this.#passages) {
+      const job = new PassageJob(passage, this.#setting, this.#report);
+      yield* job.steps((choices) => this.#combinations.add(choices));
     }
   }
 
   /** `spellOut` gives the pinyin for a text and its translation. */
   finish(spellOut?: (source: string, target: string) => string): Translation {
     const { decoding, alignment, isMarkup } = this.#setting;
-    const { count, explain } = decoding.request;
-    const wordings = this.#jobs.map((job) => job.finish());
-    const written = bestCombinations(wordings, count).map(({ items, score, features }) => ({
-      ...writeDocument(this.#text, this.#passages, items),
+    const { length, doubt, explanation } = this.#report;
+    const links: Link[] | undefined = alignment ? [] : undefined;
+    const best = this.#combinations.best();
+    const candidates = best.map(({ items, score, features }, rank) => ({
+      text: writeDocument(
+        this.#text,
+        this.#passages,
+        (at) => items[at].word(),
+        rank === 0 ? links : undefined,
+      ),
       score,
       features,
     }));
-    const withoutMarkup = (text: string, passages: readonly { text: string }[]): string =>
-      isMarkup ? textOf(passages) : text;
-    const parts = this.#parts();
-    let doubt = 0;
-    let length = 0;
-    for (const part of parts) {
-      doubt += (1 - part.confidence) * part.length;
-      length += part.length;
-    }
+    const [{ text }] = candidates;
     return {
-      text: written[0].text,
+      text,
       confidence: Math.round(100 * (1 - doubt / Math.max(1, length))) / 100,
-      candidates: written.map(({ text, score, features }) => ({ text, score, features })),
-      explanation: explain ? parts.flatMap((part) => part.explanation) : undefined,
-      alignment: alignment ? written[0].links : undefined,
+      candidates,
+      explanation: decoding.request.explain ? explanation : undefined,
+      alignment: links,
       pinyin: spellOut?.(
-        withoutMarkup(this.#text, this.#passages),
-        withoutMarkup(
-          written[0].text,
-          wordings.map(([best]) => best),
-        ),
+        isMarkup ? textOf(this.#passages) : this.#text,
+        isMarkup ? textOf(best[0].items.map((item) => item.word())) : text,
       ),
     };
-  }
-
-  #parts(): Part[] {
-    return this.#jobs.flatMap((job) => job.parts);
   }
 }

@@ -1,9 +1,10 @@
 import { InputError } from '../errors.ts';
 import type { Direction } from '../model/manifest.ts';
-import type { ModelReader, ShardTask } from '../model/model-reader.ts';
+import type { ModelReader } from '../model/model-reader.ts';
 import { Glossary } from './glossary.ts';
-import { readPlainText } from './passage.ts';
+import { readPassages } from './read-passages.ts';
 import { loadDirection, type DecodeOptions, type SettingFor } from './setting.ts';
+import { runSteps } from './steps.ts';
 import { TextJob } from './text-job.ts';
 import type { Translation } from './translation.ts';
 
@@ -58,32 +59,25 @@ export class Translator {
       throw new InputError(`unknown format "${format}"; use one of ${FORMATS.join(', ')}`);
     const decoding = this.#settingFor(options);
     const [fromChinese, toChinese] = [decoding.source, decoding.target].map(({ code }) => code === 'zh');
-    // Parsers and tables are loaded only for those who use them.
-    const markup = format === 'text' ? undefined : await import('../markup/index.ts');
+    // Tables are loaded only for those who use them.
     const scripts = script && toChinese ? await import('../lang/zh/traditional.ts') : undefined;
     const readings = pinyin && (fromChinese || toChinese) ? await import('../lang/zh/pinyin.ts') : undefined;
 
     const setting = {
       decoding,
-      isMarkup: markup !== undefined,
+      isMarkup: format !== 'text',
       alignment,
       glossary: glossary && new Glossary(glossary, decoding.analyser),
       convertScript: scripts?.toTraditional,
     };
-    const jobs = texts.map(
-      (text) => new TextJob(text, markup?.readMarkup(text, options) ?? readPlainText(text), setting),
+    const jobs: TextJob[] = [];
+    for (const text of texts) jobs.push(new TextJob(text, await readPassages(text, options), setting));
+    await runSteps(
+      jobs.values().flatMap((job) => job.steps()),
+      this.#reader,
     );
-    await this.#reader.runTasks(tasksOf(jobs, (job) => job.decodingTasks()));
-    await this.#reader.runTasks(tasksOf(jobs, (job) => job.corpusLineTasks()));
     return jobs.map((job) =>
       job.finish(readings && ((source, target) => readings.toPinyin(toChinese ? target : source))),
     );
   }
-}
-
-function* tasksOf(
-  jobs: readonly TextJob[],
-  tasks: (job: TextJob) => Iterable<ShardTask>,
-): Iterable<ShardTask> {
-  for (const job of jobs) yield* tasks(job);
 }

@@ -2,7 +2,7 @@ import type { Script } from '../lang/codes.ts';
 import { toPinyin } from '../lang/zh/pinyin.ts';
 import { toSimplified, toTraditional } from '../lang/zh/traditional.ts';
 import { readMarkup } from '../markup/index.ts';
-import { readPlainText, textOf, type Link, type Passage } from './passage.ts';
+import { textOf, type Link, type Passage } from './passage.ts';
 import type { Translation } from './translation.ts';
 import type { TranslateOptions } from './translator.ts';
 
@@ -21,8 +21,7 @@ export function leaveUntranslated(
   const isChinese = language === 'zh';
   const convert = isChinese && (script ? toTraditional : sourceScript && toSimplified);
   const wantsPinyin = isChinese && options.pinyin;
-  const read = (): Passage[] => (format === 'text' ? readPlainText(input) : readMarkup(input, options));
-  const passages = convert || wantsPinyin || alignment ? read() : [];
+  const passages = convert || wantsPinyin || alignment ? readMarkup(input, options) : [];
   const text = convert ? convertInPlace(input, passages, convert) : input;
   return {
     text,

@@ -5,7 +5,7 @@ import type { AppEnv } from '../bindings.ts';
 import { keepAlive } from '../keep-alive.ts';
 import { readFrom, StorageError, waitForStorage } from '../storage/storage-error.ts';
 
-export const KEY_SECONDS = {
+const KEY_SECONDS = {
   /** The least time between reads, and so the longest that a new key waits. */
   betweenReads: 5,
   /** An older list is read again in the background. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { detectLanguage, detectSourceLanguage } from '../../../src/core/lang/detect.ts';
+import { detectLanguage, detectSourceLanguage, withScript } from '../../../src/core/lang/detect.ts';
 
 test.each([
   ['好', 'zh'],
@@ -12,6 +12,16 @@ test.each([
   ['我看了The Lord of the Rings', 'zh'],
   ['“I am at the door”是什么意思', 'zh'],
   ['IT部门', 'zh'],
+  ['我喜欢<img src=x onerror=alert(1)>和(茶[1]。', 'zh'],
+  ['先跑 docker compose up build web worker redis。', 'zh'],
+  ['python requests timeout retry 怎么写', 'zh'],
+  ['Docker 报错 there is no space left on the device，怎么办？', 'zh'],
+  ['我安装的时候出现 unable to resolve the tree of your project', 'zh'],
+  ['成都 is bigger than 上海', 'en'],
+  ['你好 is the same as 您好', 'en'],
+  ['你好，how are you doing today?', 'en'],
+  ['Kung pao chicken recipe (宫保鸡丁)', 'en'],
+  ['He said “我不知道你在说什么。” and left the room.', 'en'],
   ['Thanks, 王小明', 'en'],
   ['ok', 'en'],
   ['Ｈｅｌｌｏ', 'en'],
@@ -24,26 +34,45 @@ test.each([
   ['今日は天気がいいです', 'und'],
   ['안녕', 'und'],
   ['Привет, OK', 'und'],
-])('%s is %s', (text, language) => {
-  expect(detectLanguage(text).language).toBe(language);
+])('%s is %s', async (text, language) => {
+  expect((await detectLanguage(text)).language).toBe(language);
 });
 
-test('mixed text is less certain', () => {
-  expect(detectLanguage('你好').confidence).toBe(1);
-  expect(detectLanguage('你好 world').confidence).toBe(0.67);
+test('mixed text is less certain', async () => {
+  expect((await detectLanguage('你好')).confidence).toBe(1);
+  expect((await detectLanguage('你好 world')).confidence).toBe(0.67);
 });
 
-test('markup, code and what may not be translated are no evidence', () => {
+test('markup, code and what may not be translated are no evidence', async () => {
   expect(
-    detectLanguage('<div class="a of the">好<script>if (it) do the</script></div>', 'html').language,
+    (await detectLanguage('<div class="a of the">好<script>if (it) do the</script></div>', 'html')).language,
   ).toBe('zh');
-  expect(detectLanguage('<b translate="no">我们的朋友</b>Tea', 'html').language).toBe('en');
-  expect(detectLanguage('[看](/the/end/of/it)\n\n    if it is there', 'markdown').language).toBe('zh');
+  expect((await detectLanguage('<b translate="no">我们的朋友</b>Tea', 'html')).language).toBe('en');
+  expect((await detectLanguage('[看](/the/end/of/it)\n\n    if it is there', 'markdown')).language).toBe(
+    'zh',
+  );
 });
 
-test('a sentence in another language makes that the source, but a name does not', () => {
+test('a sentence in another language makes that the source, but a name does not', async () => {
   const opening = 'Here is the message that came for you. ';
-  expect(detectSourceLanguage(`${opening}我到了。`, 'en', {})).toBe('zh');
-  expect(detectSourceLanguage(`${opening}\n王小明`, 'en', {})).toBe('en');
-  expect(detectSourceLanguage(`${opening}我到了。`, 'zh', {})).toBe('en');
+  expect(await detectSourceLanguage(`${opening}我到了。`, 'en', {})).toBe('zh');
+  expect(await detectSourceLanguage(`${opening}\n王小明`, 'en', {})).toBe('en');
+  expect(await detectSourceLanguage(`${opening}我到了。`, 'zh', {})).toBe('en');
+});
+
+test('a Chinese sentence that quotes an English message is no reason to translate into Chinese', async () => {
+  expect(await detectSourceLanguage('我收到了 this file is not in your folder 的提示。', 'zh', {})).toBe(
+    'zh',
+  );
+});
+
+test.each([
+  ['謝謝', 'traditional'],
+  ['這個軟體為什麼打不開？', 'traditional'],
+  ['谢谢', undefined],
+  ['你好', undefined],
+  ['为什么', undefined],
+  ['这家店的名字写作“龍門”，很难认。', undefined],
+])('the script of %s is %s', async (text, script) => {
+  expect((await withScript('zh', text)).script).toBe(script);
 });

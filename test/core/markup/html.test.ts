@@ -2,7 +2,8 @@ import * as fc from 'fast-check';
 import { Parser } from 'htmlparser2';
 import { expect, test } from 'vitest';
 import { InputError } from '../../../src/core/errors.ts';
-import { DEEPEST_MARKUP, readMarkup } from '../../../src/core/markup/index.ts';
+import { readMarkup } from '../../../src/core/markup/index.ts';
+import { DEEPEST_MARKUP } from '../../../src/core/markup/limits.ts';
 import { reword, scrambling } from '../../support/rewording.ts';
 
 const HTML = { format: 'html' } as const;
@@ -19,6 +20,15 @@ test.each([
     `<img alt=cat><input placeholder='a "b' value="c d">`,
     `<img alt="CAT"><input placeholder='B " A' value="c d">`,
   ],
+  [
+    '<meta name=description content="a b"><meta name=robots content=all><a aria-label="c d"></a>',
+    '<meta name=description content="B A"><meta name=robots content=all><a aria-label="D C"></a>',
+  ],
+  [
+    '<input type=submit value="a b"><input type=submit name=do value="a b">',
+    '<input type=submit value="B A"><input type=submit name=do value="a b">',
+  ],
+  ['a b {% if x %}c d{% endif %} e f', 'B A {% if x %}D C{% endif %} F E'],
   ['a <code>x <b>y</b></code> b <img alt="c d"> e', 'E <img alt="D C"> B <code>x <b>y</b></code> A'],
   [
     'a <i translate="no" title="x y">x y</i> <b class="c notranslate">z</b>',

@@ -34,6 +34,9 @@ test.each([
   ['a <code> x\n\nb c', 'A <code> x\n\nC B'],
   ['a \\* b &amp; c -', '\\- C & B \\* A'],
   ['$$\nx y\n$$', '$$\nx y\n$$'],
+  ['a $x_1 + y_1$ b `$p$`', '`$p$` B $x_1 + y_1$ A'],
+  ['a $5 b $6', '6 $ B 5 $ A'],
+  [':::tip x y\na b\n:::', ':::tip x y\nB A\n:::'],
 ])('%j becomes %j', (markdown, expected) => {
   expect(reword(markdown, MARKDOWN).text).toBe(expected);
 });

@@ -57,6 +57,55 @@ describe('markup', () => {
   });
 });
 
+describe('structure within plain text', () => {
+  test('a pair of tags follows its words, and nothing is escaped', async () => {
+    expect(await toEnglish('我们在<0>北京</0>买<b>牛奶</b>。')).toBe('We buy <b>milk</b> in <0>Beijing</0>.');
+    expect(await toEnglish('我喜欢<b>茶</b>。<name> &amp; `<i>  </i>`')).toBe(
+      'I like <b>tea</b>. <name> &amp; `<i>  </i>`',
+    );
+  });
+
+  test("no word crosses a template's statement or a written line break", async () => {
+    expect(await toChinese('{{#a}}I buy tea.{{else}}You sell tea.{{/a}}\\nI like tea.')).toBe(
+      '{{#a}}我买茶。{{else}}你卖茶。{{/a}}\\n我喜欢茶。',
+    );
+  });
+
+  test.each([
+    ['1、', '1. '],
+    ['三、', '3. '],
+    ['（2）', '(2) '],
+    ['①', '① '],
+    ['a) ', 'a) '],
+    ['- [x] ', '- [x] '],
+    ['@tom @小明 ', '@tom @小明 '],
+    ['#周末# ', '#周末# '],
+  ])('%j before a sentence becomes %j', async (lead, expected) => {
+    expect(await toEnglish(`${lead}我买茶。`)).toBe(`${expected}I buy tea.`);
+  });
+
+  test.each(['`x`', '{}', '@bob'])('%s as a subject takes the capital', async (subject) => {
+    expect(await toEnglish(`${subject} 喜欢茶。`, { format: 'markdown' })).toMatch(/^\S+ likes? tea\.$/);
+  });
+
+  test('a run of emoji stays one', async () => {
+    expect(await toEnglish('我喜欢茶😂😂')).toContain('😂😂');
+  });
+});
+
+test('more sentences than are decoded at once keep their order, in lines or in one', async () => {
+  const translator = await openTranslator({ from: 'zh', to: 'en', model });
+  const sentences = Array.from({ length: 450 }, (_, at) =>
+    at % 3 ? '我喜欢茶。' : `汤姆需要咖啡和{n${at}}。`,
+  );
+  const alone = (await translator.translate(sentences)).map(({ text }) => text);
+  const together = await translator.translate([sentences.join(''), sentences.join('\n')], {
+    alternatives: 2,
+  });
+  expect(together.map(({ text }) => text)).toEqual([alone.join(' '), alone.join('\n')]);
+  expect(new Set(together[0].candidates.map(({ text }) => text)).size).toBe(3);
+});
+
 describe('what needs no translation', () => {
   test.each(['', ' \n', '……？！', '４２', 'https://a.example/x.', '🎉 \u200B', 'It’s  the   end (of it)!'])(
     '%j comes back as it is',

@@ -1,4 +1,4 @@
-// Reibun with two keys. Under /public it needs none, under /down its storage fails, and under /broken it meets a bug.
+// Reibun with two keys. Under /public it needs none, under /down its manifest is gone, and under /broken it meets a bug.
 
 import { Hono } from 'hono';
 import { sha256 } from 'hono/utils/crypto';
@@ -8,7 +8,7 @@ import { KEYS } from './test-keys.ts';
 
 const VARIANTS: Record<string, object> = {
   public: { REIBUN_ACCESS: 'public' },
-  down: { REIBUN_MANIFEST: { get: () => Promise.reject(new Error('KV is down')) } },
+  down: { REIBUN_MANIFEST: { get: async () => null } },
   broken: { REIBUN_HOSTS: 1 },
 };
 

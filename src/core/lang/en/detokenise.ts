@@ -1,3 +1,4 @@
+import { SPAN_MARK } from '../../text/protected-spans.ts';
 import type { OutputWord } from '../language.ts';
 
 const FROM_CHINESE = new Map(
@@ -15,6 +16,9 @@ const CURRENCY = /^\p{Sc}$/u;
 const WRITTEN_AS_ONE =
   /^(?:can not|gon na|wan na|got ta|i m|i ve|(?:you|they) re|(?:that|what|there) s|° [cf]|(?:us|hk|nt) \$)$/i;
 const SENTENCE_END = /^(?:\.|[?!]+)$/;
+/** Code and placeholders stand for a word even without a letter: {}, %@. */
+const STANDS_FOR_WORD = new RegExp(`[\\p{L}\\d${SPAN_MARK}]|^[\`{%$].`, 'u');
+const EMOJI = /^[\p{Extended_Pictographic}\p{Regional_Indicator}]/u;
 
 export function detokenise(output: readonly OutputWord[]): string {
   const words = output.map(({ text, verbatim }) => (verbatim ? text : (FROM_CHINESE.get(text) ?? text)));
@@ -29,7 +33,9 @@ export function detokenise(output: readonly OutputWord[]): string {
     let joinsNext = false;
     if (output[i].verbatim) {
       // An emoji leaves the capital to the word after it.
-      startsSentence &&= !/[\p{L}\d]/u.test(word);
+      startsSentence &&= !STANDS_FOR_WORD.test(word);
+      const touches = output[i - 1]?.source?.end === output[i].source?.start;
+      joined ||= touches && EMOJI.test(previous) && EMOJI.test(word);
     } else if (word === '"' || word === "'") {
       const isPossessive = word === "'" && /s$/i.test(previous) && !words.includes("'", i + 1);
       const closes = openQuotes.delete(word) || isPossessive || next === '';

@@ -81,26 +81,25 @@ export const google: Protocol = {
 
 async function translations(fields: Fields, c: Context<AppEnv>): Promise<object> {
   const { q, model, ...request } = parseFields(translateFields, fields);
-  const results = await translate(c, { ...request, texts: asList(q) });
-  return {
-    translations: results.map(({ text, source }) => ({
-      translatedText: text,
-      detectedSourceLanguage: detectsSource(request) ? codeOf(source) : undefined,
-      model,
-    })),
-  };
+  const texts = asList(q);
+  const results = await translate(c, { ...request, texts });
+  const described = results.map(async ({ text, source }, index) => ({
+    translatedText: text,
+    detectedSourceLanguage: detectsSource(request) ? await codeOf(source, texts[index]) : undefined,
+    model,
+  }));
+  return { translations: await Promise.all(described) };
 }
 
-function detections(fields: Fields): object {
+async function detections(fields: Fields): Promise<object> {
   const texts = asList(parseFields(detectFields, fields).q);
   checkSize(texts);
-  return {
-    detections: texts.map((text) => {
-      const { language, confidence } = detectLanguage(text);
-      // The service has deprecated `isReliable`, and always sends false.
-      return [{ language: codeOf(language), confidence, isReliable: false }];
-    }),
-  };
+  const described = texts.map(async (text) => {
+    const { language, confidence } = await detectLanguage(text);
+    // The service has deprecated `isReliable`, and always sends false.
+    return [{ language: await codeOf(language, text), confidence, isReliable: false }];
+  });
+  return { detections: await Promise.all(described) };
 }
 
 async function languages(fields: Fields, c: Context<AppEnv>): Promise<object> {
@@ -116,6 +115,6 @@ function localeOf(code: string): string {
   return parsed.script ? `${parsed.language}-Hant` : parsed.language;
 }
 
-function codeOf(language: string): string {
-  return isLanguage(language) ? spell(language, SPELLINGS) : UNDETERMINED;
+async function codeOf(language: string, text: string): Promise<string> {
+  return isLanguage(language) ? spell(language, text, SPELLINGS) : UNDETERMINED;
 }

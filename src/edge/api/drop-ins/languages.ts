@@ -1,6 +1,7 @@
 // The model's languages, under the codes and names that another service gives them.
 import type { Context } from 'hono';
-import { NO_LANGUAGE, UNDETERMINED } from '../../../core/lang/detect.ts';
+import { parseLanguageCode } from '../../../core/lang/codes.ts';
+import { NO_LANGUAGE, UNDETERMINED, withScript } from '../../../core/lang/detect.ts';
 import { languagesOf } from '../../../core/model/manifest.ts';
 import type { AppEnv } from '../../bindings.ts';
 import { currentManifest } from '../../storage/model-store.ts';
@@ -26,8 +27,10 @@ export async function listLanguages(c: Context<AppEnv>, spellings: Spellings): P
   });
 }
 
-export function spell(language: string, spellings: Spellings): string {
-  return spellings[language]?.[0] ?? language;
+/** The service's code for the language of a text, in the script that the text has. */
+export async function spell(language: string, text: string, spellings: Spellings): Promise<string> {
+  const { script } = await withScript(language, text);
+  return spellings[language]?.find((code) => parseLanguageCode(code)!.script === script) ?? language;
 }
 
 export function nameOf(code: string, inLanguage = 'en'): string {

@@ -1,6 +1,7 @@
 import type { Context } from 'hono';
 import * as z from 'zod/mini';
 import { detectLanguage, type Detection } from '../../../core/lang/detect.ts';
+import type { Format } from '../../../core/translate/translator.ts';
 import { admit } from '../../access/index.ts';
 import { accessMode } from '../../access/mode.ts';
 import type { AppEnv } from '../../bindings.ts';
@@ -46,7 +47,7 @@ export const libreTranslate: Protocol = {
     app.post('/detect', async (c) => {
       const texts = asList(parseFields(detectFields, await admittedFields(c)).q);
       checkSize(texts);
-      return c.json([describe(detectLanguage(texts.join('\n')))]);
+      return c.json([await detection(texts.join('\n'))]);
     });
     app.get('/languages', async (c) => {
       const languages = await listLanguages(c, SPELLINGS);
@@ -77,15 +78,16 @@ async function translation(c: Context<AppEnv>): Promise<object> {
   return {
     translatedText: likeQ(translations.map(({ text }) => text)),
     detectedLanguage: detectsSource(request)
-      ? likeQ(texts.map((text) => describe(detectLanguage(text, request.format))))
+      ? likeQ(await Promise.all(texts.map((text) => detection(text, request.format))))
       : undefined,
     alternatives: alternatives > 0 ? likeQ(translations.map((each) => each.alternatives)) : undefined,
   };
 }
 
-function describe({ language, confidence }: Detection): Detection {
+async function detection(text: string, format?: Format): Promise<Detection> {
+  const { language, confidence } = await detectLanguage(text, format);
   return isLanguage(language)
-    ? { confidence: Math.round(100 * confidence), language: spell(language, SPELLINGS) }
+    ? { confidence: Math.round(100 * confidence), language: await spell(language, text, SPELLINGS) }
     : { confidence: 0, language: 'en' };
 }
 

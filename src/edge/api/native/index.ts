@@ -28,7 +28,7 @@ export const native: Protocol = {
       const { text, format } = parseFields(detectFields, await jsonFields(c.req));
       const texts = asList(text);
       checkSize(texts);
-      return c.json({ detections: texts.map((each) => detectLanguage(each, format)) });
+      return c.json({ detections: await Promise.all(texts.map((each) => detectLanguage(each, format))) });
     });
     app.get('/v1/languages', async (c) => {
       await admitBearer(c);

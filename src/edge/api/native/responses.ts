@@ -14,7 +14,10 @@ export function responseSchemas(): Record<
   const translation = z.object({
     text: string('The translation.'),
     source: string('The language that was given or detected, or zxx for a text with no words.'),
-    confidence: described(share, 'From 0 to 1: how good the translation is likely to be.'),
+    confidence: described(
+      share,
+      'The chrF, from 0 to 1, that the translation is expected to get against a human reference. An exact match has 1.',
+    ),
     alternatives: z.optional(described(z.array(z.string()), 'Other translations, best first.')),
     alignment: z.optional(described(z.array(link()), 'Pairs of words that translate each other.')),
     pinyin: z.optional(string('The Chinese side in pinyin, with tone marks.')),
