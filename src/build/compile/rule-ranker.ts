@@ -16,6 +16,8 @@ import type { RuleCounts } from './rule-counts.ts';
 const RULES_PER_SOURCE = 20;
 /** 讨厌 is often "don't like". A rule that adds or drops a negation only now and then is a misalignment. */
 const RAREST_NEGATION_CHANGE = Math.log(15);
+/** Unless it was seen more than once, and is nearly as likely as any: a rare word's rules are all unlikely. */
+const NEGATION_CHANGE_MARGIN = Math.log(4);
 const UNUSABLE = 1000;
 /** A rule this far behind its source side's best, at the starting weights, never wins. */
 const WIDEST_MARGIN = 6;
@@ -38,7 +40,18 @@ export class RuleRanker {
   writeBest(numbers: readonly number[], writer: ByteWriter): void {
     let best = numbers;
     if (numbers.length > 1) {
-      const ranked = numbers.map((number) => ({ number, score: this.#load(number) }));
+      const loaded = numbers.map((number) => {
+        const score = this.#load(number);
+        const { targetCost, changesNegation, count } = this.#rule;
+        return { number, score, targetCost, changesNegation, count };
+      });
+      const lowestCost = loaded.reduce((cost, { targetCost }) => Math.min(cost, targetCost), Infinity);
+      const ranked = loaded.map(({ number, score, targetCost, changesNegation, count }) => {
+        const isUsual =
+          targetCost <= RAREST_NEGATION_CHANGE ||
+          (count > 1 && targetCost <= lowestCost + NEGATION_CHANGE_MARGIN);
+        return { number, score: changesNegation && !isUsual ? -UNUSABLE : score };
+      });
       ranked.sort((a, b) => b.score - a.score);
       best = ranked
         .slice(0, RULES_PER_SOURCE)
@@ -76,6 +89,6 @@ export class RuleRanker {
     scorer.add(Feature.languageModel, -rule.languageModelCost / 2);
     scorer.add(Feature.words, -rule.symbolCount / 2);
     scoreRule(scorer, rule);
-    return rule.changesNegation && rule.targetCost > RAREST_NEGATION_CHANGE ? -UNUSABLE : scorer.score;
+    return scorer.score;
   }
 }

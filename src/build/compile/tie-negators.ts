@@ -9,7 +9,7 @@ type Link = [number, number];
 const REACH = 2;
 
 /**
- * Where only one side of a segment has a negator, the other has its sense inside a word (不 开心, unhappy). The
+ * Where a negator has no counterpart, the other side has its sense inside a word (不 开心, unhappy). The
  * negator is linked to that word too, or the rest would make a rule that says the opposite (开心, unhappy).
  */
 export function tieNegators(sides: readonly [Side, Side], alignment: Alignment): Alignment {
@@ -21,18 +21,26 @@ export function tieNegators(sides: readonly [Side, Side], alignment: Alignment):
     const links: Link[] = [];
     forEachLink(alignment, segment, (...link) => links.push(link));
     const words = sides.map(({ starts, words: all }) => all.subarray(starts[segment], starts[segment + 1]));
-    const negated = words.map((own, side) => own.some((word) => isNegator[side][word]));
-    const side = negated[0] === negated[1] ? -1 : negated.indexOf(true);
-    words[side]?.forEach((word, negator, own) => {
-      if (!isNegator[side][word]) return;
-      const linksOf = (position: number): Link[] => links.filter((link) => link[side] === position);
+    const linksOf = (side: number, position: number): Link[] =>
+      links.filter((link) => link[side] === position);
+    const isNegatorAt = (side: number, position: number): boolean => isNegator[side][words[side][position]];
+    const lone = words.map((own, side) =>
+      Array.from(own.keys()).filter(
+        (at) =>
+          isNegatorAt(side, at) && !linksOf(side, at).some((link) => isNegatorAt(1 - side, link[1 - side])),
+      ),
+    );
+    const side = lone[0].length > 0 ? 0 : 1;
+    for (const negator of lone[1 - side].length > 0 ? [] : lone[side]) {
       const following = Array.from({ length: REACH + 1 }, (_, i) => negator + 1 + i);
-      const negatedWord = following.find((at) => !isFunctionWord[side][own[at]] && linksOf(at).length > 0);
-      const tied = linksOf(negator).map((link) => link[1 - side]);
-      for (const link of negatedWord === undefined ? [] : linksOf(negatedWord)) {
+      const negated = following.find(
+        (at) => !isFunctionWord[side][words[side][at]] && linksOf(side, at).length > 0,
+      );
+      const tied = linksOf(side, negator).map((link) => link[1 - side]);
+      for (const link of negated === undefined ? [] : linksOf(side, negated)) {
         if (!tied.includes(link[1 - side])) links.push(link.with(side, negator) as Link);
       }
-    });
+    }
     for (const link of links) writer.link(...link);
     writer.endSegment(score);
   });
