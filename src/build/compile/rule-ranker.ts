@@ -6,7 +6,7 @@ import {
 } from '../../core/decode/features/features.ts';
 import { scoreRule } from '../../core/decode/features/rule-features.ts';
 import { FragmentScorer } from '../../core/decode/fragment-scorer.ts';
-import { Rule, SymbolType, symbolType, symbolValue } from '../../core/examples/rule.ts';
+import { NOT_IN_DICTIONARY, Rule, SymbolType, symbolType, symbolValue } from '../../core/examples/rule.ts';
 import { hashText } from '../../core/hash.ts';
 import type { ByteWriter } from '../../core/model/bytes.ts';
 import { LM_STEPS_PER_NAT, type LanguageModel } from '../../core/model/language-model.ts';
@@ -14,10 +14,8 @@ import type { Vocabulary } from '../../core/model/vocabulary.ts';
 import type { RuleCounts } from './rule-counts.ts';
 
 const RULES_PER_SOURCE = 20;
-/** 讨厌 is often "don't like". A rule that adds or drops a negation only now and then is a misalignment. */
+/** 讨厌 is often "don't like". A rule that changes negation only now and then, and is in no dictionary, is a misalignment. */
 const RAREST_NEGATION_CHANGE = Math.log(15);
-/** Unless it was seen more than once, and is nearly as likely as any: a rare word's rules are all unlikely. */
-const NEGATION_CHANGE_MARGIN = Math.log(4);
 const UNUSABLE = 1000;
 /** A rule this far behind its source side's best, at the starting weights, never wins. */
 const WIDEST_MARGIN = 6;
@@ -40,18 +38,7 @@ export class RuleRanker {
   writeBest(numbers: readonly number[], writer: ByteWriter): void {
     let best = numbers;
     if (numbers.length > 1) {
-      const loaded = numbers.map((number) => {
-        const score = this.#load(number);
-        const { targetCost, changesNegation, count } = this.#rule;
-        return { number, score, targetCost, changesNegation, count };
-      });
-      const lowestCost = loaded.reduce((cost, { targetCost }) => Math.min(cost, targetCost), Infinity);
-      const ranked = loaded.map(({ number, score, targetCost, changesNegation, count }) => {
-        const isUsual =
-          targetCost <= RAREST_NEGATION_CHANGE ||
-          (count > 1 && targetCost <= lowestCost + NEGATION_CHANGE_MARGIN);
-        return { number, score: changesNegation && !isUsual ? -UNUSABLE : score };
-      });
+      const ranked = numbers.map((number) => ({ number, score: this.#load(number) }));
       ranked.sort((a, b) => b.score - a.score);
       best = ranked
         .slice(0, RULES_PER_SOURCE)
@@ -89,6 +76,7 @@ export class RuleRanker {
     scorer.add(Feature.languageModel, -rule.languageModelCost / 2);
     scorer.add(Feature.words, -rule.symbolCount / 2);
     scoreRule(scorer, rule);
-    return scorer.score;
+    const isRare = rule.targetCost > RAREST_NEGATION_CHANGE && rule.dictionaryRank === NOT_IN_DICTIONARY;
+    return rule.changesNegation && isRare ? -UNUSABLE : scorer.score;
   }
 }

@@ -7,10 +7,12 @@ type Link = [number, number];
 
 /** How many words may stand between a negator and the word that it negates: 不 太 开心. */
 const REACH = 2;
+/** How far a negator's effect may reach: not going to be very happy. */
+const SCOPE = 5;
 
 /**
- * Where a negator has no counterpart, the other side has its sense inside a word (不 开心, unhappy). The
- * negator is linked to that word too, or the rest would make a rule that says the opposite (开心, unhappy).
+ * Where a negated word's translation has no negator before it, it holds the negation itself (不 开心, unhappy). The
+ * negator is then linked to it too, or the rest would make a rule that says the opposite (开心, unhappy).
  */
 export function tieNegators(sides: readonly [Side, Side], alignment: Alignment): Alignment {
   const [isNegator, isFunctionWord] = (['isNegator', 'isFunctionWord'] as const).map((test) =>
@@ -23,25 +25,23 @@ export function tieNegators(sides: readonly [Side, Side], alignment: Alignment):
     const words = sides.map(({ starts, words: all }) => all.subarray(starts[segment], starts[segment + 1]));
     const linksOf = (side: number, position: number): Link[] =>
       links.filter((link) => link[side] === position);
-    const isNegatorAt = (side: number, position: number): boolean => isNegator[side][words[side][position]];
-    const lone = words.map((own, side) =>
-      Array.from(own.keys()).filter(
-        (at) =>
-          isNegatorAt(side, at) && !linksOf(side, at).some((link) => isNegatorAt(1 - side, link[1 - side])),
-      ),
-    );
-    const side = lone[0].length > 0 ? 0 : 1;
-    for (const negator of lone[1 - side].length > 0 ? [] : lone[side]) {
-      const following = Array.from({ length: REACH + 1 }, (_, i) => negator + 1 + i);
-      const negated = following.find(
-        (at) => !isFunctionWord[side][words[side][at]] && linksOf(side, at).length > 0,
-      );
-      const tied = linksOf(side, negator).map((link) => link[1 - side]);
-      for (const link of negated === undefined ? [] : linksOf(side, negated)) {
-        if (!tied.includes(link[1 - side])) links.push(link.with(side, negator) as Link);
-      }
-    }
-    for (const link of links) writer.link(...link);
+    const isNegatedAt = (side: number, position: number): boolean =>
+      words[side].subarray(Math.max(0, position - SCOPE), position + 1).some((word) => isNegator[side][word]);
+    const added: Link[] = [];
+    words.forEach((own, side) => {
+      own.forEach((word, negator) => {
+        if (!isNegator[side][word]) return;
+        const following = Array.from({ length: REACH + 1 }, (_, i) => negator + 1 + i);
+        const negated = following.find(
+          (at) => !isFunctionWord[side][own[at]] && linksOf(side, at).length > 0,
+        );
+        const counterparts = linksOf(side, negated ?? -1).map((link) => link[1 - side]);
+        const tied = linksOf(side, negator).map((link) => link[1 - side]);
+        if (counterparts.some((at) => tied.includes(at) || isNegatedAt(1 - side, at))) return;
+        for (const at of counterparts) added.push(side === 0 ? [negator, at] : [at, negator]);
+      });
+    });
+    for (const link of [...links, ...added]) writer.link(...link);
     writer.endSegment(score);
   });
   return writer.finish();

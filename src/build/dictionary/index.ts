@@ -1,6 +1,7 @@
 import { readCedict } from './cedict.ts';
 import { Pluraliser } from './english-nouns.ts';
 import { listForms } from './forms.ts';
+import { deriveNegatedWords } from './negated-words.ts';
 import { collectSenses, type Sense } from './senses.ts';
 import { countCompounds, Usage } from './usage.ts';
 
@@ -39,7 +40,9 @@ export async function loadDictionary(from: string, to: string): Promise<Dictiona
   const usage = await Usage.read(new Set(entries.map((entry) => entry.simplified)));
   const words = collectSenses(entries, usage);
   const pluraliser = new Pluraliser(entries);
-  return from === 'zh' ? intoEnglish(words, pluraliser) : intoChinese(words, pluraliser, usage);
+  if (from === 'zh') return intoEnglish(words, pluraliser);
+  const listed = intoChinese(words, pluraliser, usage);
+  return listed.concat(deriveNegatedWords(listed, usage));
 }
 
 function intoEnglish(words: Map<string, Sense[]>, pluraliser: Pluraliser): DictionaryEntry[] {

@@ -18,7 +18,7 @@ test.each([
   ['我 讨厌 雨', 'i do not like rain', '0-0 1-3 2-4', '1-2'],
   ['他 不 开心', 'he is unhappy', '0-0 1-2 2-2', ''],
   ['他 不 开心', 'he is not happy', '0-0 2-3', ''],
-  ['我 没 说 他 不 开心', 'i never said he is unhappy', '0-0 1-1 2-2 3-3 5-5', '4-5'],
+  ['我 没 说 他 不 开心', 'i never said that he was at all unhappy', '0-0 1-1 2-2 3-4 5-8', '4-8'],
   ['他 开心', 'he is happy', '0-0 1-2', ''],
   ['他 不 开心', 'he is unhappy', '', ''],
 ])('%s, %s with links "%s" gains "%s"', (chinese, english, given, gained) => {

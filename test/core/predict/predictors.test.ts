@@ -19,10 +19,6 @@ const { path, write, build } = modelWorkshop();
 const PEOPLE = ['我=I', '你=You', '我们=We', '他们=They'].map((pair) => pair.split('='));
 const THINGS = ['咖啡=coffee', '茶=tea', '牛奶=milk', '啤酒=beer'].map((pair) => pair.split('='));
 const CITIES = ['北京=Beijing', '上海=Shanghai', '伦敦=London'].map((pair) => pair.split('='));
-const ADVERBS = Array.from({ length: 20 }, (): TextPair[] => [
-  ['昨天', 'yesterday'],
-  ['经常', 'often'],
-]).flat();
 const WITH_TENSES = PEOPLE.flatMap((who) =>
   THINGS.flatMap((thing) =>
     CITIES.flatMap((city): TextPair[] => [
@@ -44,13 +40,13 @@ beforeAll(async () => {
   );
   const repeated = Array.from({ length: 6 }, () => WITH_TENSES).flat();
   await build({
-    train: [write('toy.tsv', [...TOY_PAIRS, ...bare, ...ADVERBS, ...repeated])],
+    train: [write('toy.tsv', [...TOY_PAIRS, ...bare, ...repeated])],
     model: path('model'),
   });
 }, 60_000);
 
-async function read(text: string) {
-  const { direction, objectFolder } = await locateDirection(path('model'), 'zh', 'en');
+async function read(text: string, model = 'model') {
+  const { direction, objectFolder } = await locateDirection(path(model), 'zh', 'en');
   const layer = await freshReader(objectFolder).object(direction.objects.core, Layer);
   const pieces = text.split(' ').map((word) => ({ word, text: word, start: 0, end: 0, continues: false }));
   const ranks = Int32Array.from(pieces, ({ word }) => layer.sourceVocabulary.idOf(word));
@@ -73,7 +69,8 @@ test("a verb's tense is chosen by a word that stands apart from it", async () =>
 });
 
 test('a swap that the corpus makes is favoured, and one that it never makes is not', async () => {
-  const { layer, sentence } = await read('我们 在 上海 喝 水果 。');
+  await build({ train: [write('plain.tsv', TOY_PAIRS)], model: path('plain') });
+  const { layer, sentence } = await read('我们 在 上海 买 茶 。', 'plain');
   const logOddsOfSwap = (left: number, right: number) => {
     const clues = new Clues();
     for (const describe of [describePair, describePath]) describe(clues, sentence, left, right);
