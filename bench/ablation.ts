@@ -23,7 +23,7 @@ type Variant = Partial<BuildOptions>;
 
 const CORPUS = { ...EVERYDAY_CORPUS, from: 'zh', to: 'en' };
 /** Fewer than a build takes, as there are so many variants. */
-const ROUNDS = 2;
+const ROUNDS = 1;
 /** Finer than the default. Searching for the best would take three builds more. */
 const GRANULARITY = 80;
 
@@ -45,8 +45,9 @@ export async function* ablation({ trials, comparable, variants: wanted }: Subjec
       value: await shareOfTrees(usual.model, test.sources),
       unit: '%',
     };
-    for (const [name, variant] of await listVariants(folder)) {
-      if (wanted && !wanted.includes(name.replace(/^\S+ /, ''))) continue;
+    const variants = await listVariants(folder);
+    const chosen = wanted?.flatMap((method) => variants.filter(([name]) => name.endsWith(` ${method}`)));
+    for (const [name, variant] of chosen ?? variants) {
       const model = needsBuild(variant) ? await rebuild(variant, folder, threads) : built;
       const own = await measure(model, variant, dev, test.pairs, threads);
       const { p } = pairedBootstrap(usual.translations, own.translations, references, 'en').bleu;
@@ -61,7 +62,6 @@ export async function* ablation({ trials, comparable, variants: wanted }: Subjec
   }
 }
 
-/** The quickest come first. */
 async function listVariants(folder: string): Promise<[string, Variant][]> {
   // The English of the other language pairs' training sets, which hold no dev or test sentence.
   const monolingual = join(folder, 'english.txt');
@@ -71,7 +71,7 @@ async function listVariants(folder: string): Promise<[string, Variant][]> {
     silentProgress,
   );
   await writeFile(monolingual, pairs.map(({ source }) => source).join('\n'));
-  const variants: [string, Variant][] = [
+  return [
     ...namesOf(METHODS).map((method): [string, Variant] => [
       `without ${method}`,
       { without: [method], ...(method === 'dictionary' && { dictionary: [] }) },
@@ -82,9 +82,6 @@ async function listVariants(folder: string): Promise<[string, Variant][]> {
     ]),
     ['with monolingual', { monolingual: [monolingual] }],
   ];
-  const cost = (variant: Variant): number =>
-    Number(needsBuild(variant)) + Object.keys(changesOf(variant).corpus).length;
-  return variants.sort(([, a], [, b]) => cost(a) - cost(b));
 }
 
 /** A model whose features get no weight can stay in the build. */

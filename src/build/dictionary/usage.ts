@@ -16,10 +16,16 @@ export class Usage {
     const files = await listCorpusFiles([packagePath('corpus/train')]);
     for await (const { source, target } of readPairs(files, { from: 'zh', to: 'en' }, new SkipReport())) {
       const translation = ` ${target.toLowerCase().replace(/[^a-z-]+/g, ' ')} `;
-      for (let start = 0, length = 0; start < source.length; start += length) {
-        length = LONGEST_COMMON_WORD;
+      const wordAt = (start: number): string => {
+        let length = LONGEST_COMMON_WORD;
         while (length > 1 && !headwords.has(source.slice(start, start + length))) length--;
-        usage.#add(source.slice(start, start + length), translation);
+        return source.slice(start, start + length);
+      };
+      for (let start = 0, word = ''; start < source.length; start += word.length) {
+        usage.#add((word = wordAt(start)), translation);
+        // A negated word is listed as well, since 不 can make a longer match with its first character.
+        const negated = word.startsWith('不') ? `不${wordAt(start + 1)}` : word;
+        if (negated !== word && !headwords.has(negated)) usage.#add(negated, translation);
       }
     }
     return usage;

@@ -6,7 +6,7 @@ import type { UnitExplanation } from './explanation.ts';
 import { FEATURE_NAMES } from './features/features.ts';
 import { STATE_SIZE } from './fragment-scorer.ts';
 import { LM_COST, ROW } from './hypotheses.ts';
-import type { Rescored } from './rescoring.ts';
+import { addRescoringFeatures, type Rescored } from './rescoring.ts';
 import { isJoin, type Search } from './search.ts';
 
 /** A sentence's translation up to the end of some unit. It is all that is kept of that unit's search. */
@@ -53,8 +53,7 @@ export function readDraft(
   };
   visit(root);
   forEachWord(search, root, (option, index) => draft.words.push(options.wordOf(option, index)));
-  if (draft.features)
-    for (const [start, end] of root.marks ?? []) search.scorer.addRecorded(start, end, draft.features);
+  if (draft.features) addRescoringFeatures(search, root, draft.features);
   evidence.words = draft.words.length;
   if (draft.previous) addEvidence(evidence, draft.previous.evidence);
   draft.previous?.features?.forEach((value, feature) => (draft.features![feature] += value));

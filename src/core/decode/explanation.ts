@@ -5,6 +5,7 @@ import { RELATIONS, TAGS } from '../syntax/parse.ts';
 import type { Derivation } from './derivations.ts';
 import { FEATURE_NAMES, namedValues } from './features/features.ts';
 import { NO_LINE, type RuleOrigin } from './options.ts';
+import { addRescoringFeatures, type Rescored } from './rescoring.ts';
 import { isJoin, type Search } from './search.ts';
 import type { Unit } from './unit.ts';
 
@@ -35,11 +36,11 @@ export interface ExplainedRule {
 export interface UnitExplanation {
   words: ExplainedWord[];
   rules: ExplainedRule[];
-  /** The features of the joins between the rules, with the language model's score across them. */
+  /** The features of the joins between the rules, with the language model's score across them, and of the unit as a whole. */
   joins: Weights;
 }
 
-export function explainUnit(search: Search, unit: Unit, root: Derivation): UnitExplanation {
+export function explainUnit(search: Search, unit: Unit, root: Rescored): UnitExplanation {
   const { tags, heads, relations } = unit.parse;
   const rules: ExplainedRule[] = [];
   const joins = new Float64Array(FEATURE_NAMES.length);
@@ -55,6 +56,7 @@ export function explainUnit(search: Search, unit: Unit, root: Derivation): UnitE
     }
   };
   visit(root);
+  addRescoringFeatures(search, root, joins);
   const words = unit.pieces.map(({ text }, i) => ({
     text,
     tag: TAGS[tags[i]],

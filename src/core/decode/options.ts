@@ -5,6 +5,7 @@ import { makeSymbol, SymbolType, symbolType, symbolValue, UNLINKED, type Rule } 
 import { hashText } from '../hash.ts';
 import type { OutputWord } from '../lang/language.ts';
 import { translateTag } from '../text/numbers.ts';
+import type { Piece } from '../text/pieces.ts';
 import { isTag } from '../text/token.ts';
 import { Feature, type FeatureScorer } from './features/features.ts';
 import type { LayerView, Unit } from './unit.ts';
@@ -15,6 +16,7 @@ export type RuleOrigin = 'phrase' | 'treelet' | 'example' | 'dictionary' | 'copy
 export type Origin = RuleOrigin | 'straight' | 'inverted' | 'step' | 'edge';
 
 export const NO_LINE = -1;
+const LATIN_WORD = /^[a-z][!-~]*$/;
 const LETTER = /[\p{L}\p{N}]/u;
 
 /** One way to translate a span: a target side, with a score for all that does not depend on its slots. */
@@ -55,6 +57,8 @@ export class Options {
   readonly #spellings: string[] = [];
   #symbolCount = 0;
   #unit!: Unit;
+  /** The positions of words that are in the target's script already: 我喜欢C++. */
+  #borrowed: number[] = [];
 
   constructor(scorer: FeatureScorer) {
     this.#scorer = scorer;
@@ -62,6 +66,9 @@ export class Options {
 
   reset(unit: Unit): void {
     this.#unit = unit;
+    const isBorrowed = ({ word }: Piece): boolean =>
+      !unit.language.spaced && unit.targetLanguage.spaced && LATIN_WORD.test(word);
+    this.#borrowed = Array.from(unit.pieces.keys()).filter((position) => isBorrowed(unit.pieces[position]));
     this.count = this.#symbolCount = this.#spellings.length = 0;
   }
 
@@ -130,6 +137,21 @@ export class Options {
     else this.addCopy(this.#positionOfTag(value, pattern));
   }
 
+  /** Whether the last option writes each of the pattern's borrowed words, as a misaligned rule may not. */
+  keepsBorrowedWords(pattern: Pattern): boolean {
+    const option = this.all[this.count - 1];
+    for (const position of this.#borrowed) {
+      if (position < pattern.start || position >= pattern.end || pattern.wordFrom(position) !== position)
+        continue;
+      const { word } = this.#unit.pieces[position];
+      const isWord = (symbol: number, i: number): boolean =>
+        symbolType(symbol) !== SymbolType.slot &&
+        this.wordOf(option, option.symbolStart + i).text.toLowerCase() === word;
+      if (!this.symbols.subarray(option.symbolStart, option.symbolEnd).some(isWord)) return false;
+    }
+    return true;
+  }
+
   /** Takes back an option that was made only to see its score. */
   discardLast(): Option {
     const option = this.all[--this.count];
@@ -164,7 +186,12 @@ export class Options {
       symbolType(symbol) === SymbolType.word
         ? this.#unit.views[option.depth].layer.targetVocabulary.word(value)
         : this.#spellings[value];
-    return { text, verbatim: false, source };
+    // A name keeps the capitals that its writer gave it.
+    const isAsWritten =
+      this.#borrowed.includes(this.links[index]) &&
+      source.text !== source.word &&
+      text.toLowerCase() === source.word;
+    return { text: isAsWritten ? source.text : text, verbatim: isAsWritten, source };
   }
 
   #positionOfTag(ordinal: number, pattern: Pattern): number {

@@ -73,6 +73,10 @@ export function rescore(
   return rescored.sort((a, b) => b.score - a.score);
 }
 
+export function addRescoringFeatures(search: Search, { marks = [] }: Rescored, vector: Float64Array): void {
+  for (const [start, end] of marks) search.scorer.addRecorded(start, end, vector);
+}
+
 function render(search: Search, derivation: Derivation): Rendering {
   const { symbols, hashes, links } = search.options;
   const rendering: Rendering = { hashes: [], ranks: [], links: [] };

@@ -3,7 +3,8 @@ import { changesOf, OPTIONAL_METHODS, type MethodChoice } from '../../../src/bui
 import { locateDirection, openDirection } from '../../../src/build/publish/model-folder.ts';
 import { Feature, FEATURE_NAMES, weightVector } from '../../../src/core/decode/features/features.ts';
 import { SYSTEMS } from '../../../src/core/decode/settings.ts';
-import { modelWorkshop, starterPairs } from '../../support/models.ts';
+import { modelWorkshop, starterPairs, type TextPair } from '../../support/models.ts';
+import { TOY_PAIRS } from '../../support/toy-corpus.ts';
 
 const { path, write, build } = modelWorkshop();
 const sources = starterPairs('dev', 200).map(([chinese]) => chinese);
@@ -107,4 +108,16 @@ test('brackets come through in pairs, in order', async () => {
   translations.forEach(({ text }, line) =>
     expect(text.replace(/[^()[\]]/g, '')).toBe(line % 2 ? '()' : '[]'),
   );
+});
+
+test('a Latin word in Chinese comes through as written, whatever the corpus made of it', async () => {
+  const odd: TextPair[] = [
+    ['我喜欢Qux。', 'I like it.'],
+    ['Qux', 'it'],
+    ['我需要ZORP。', 'I need ZORP.'],
+  ];
+  await build({ train: [write('latin.tsv', [...TOY_PAIRS, ...odd, ...odd])], model: path('latin') });
+  const translator = await openDirection(await locateDirection(path('latin'), 'zh', 'en'));
+  const translations = await translator.translate(['他们买Qux。', '他们买Zorp。']);
+  expect(translations.map(({ text }) => text)).toEqual(['They buy Qux.', 'They buy Zorp.']);
 });

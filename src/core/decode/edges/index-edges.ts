@@ -1,6 +1,6 @@
 import { Context } from '../../examples/context.ts';
 import { forEachTreelet, Pattern } from '../../examples/pattern.ts';
-import { Rule } from '../../examples/rule.ts';
+import { NOT_IN_DICTIONARY, Rule } from '../../examples/rule.ts';
 import { ByteReader } from '../../model/bytes.ts';
 import { Key } from '../../model/keys.ts';
 import type { Chart, EdgeSource } from '../chart.ts';
@@ -98,7 +98,15 @@ export class IndexEdges implements EdgeSource {
     this.#patternScore = NaN;
     for (let remaining = Math.min(limit, match.ruleCount); remaining > 0; remaining--) {
       this.#addOption(match);
-      if (this.#rule.symbolCount === 0 && !this.#chart.unit.mayDelete) search.options.discardLast();
+      const { count, dictionaryRank } = this.#rule;
+      // A borrowed word can be part of a longer one: 卡拉OK.
+      const isTrusted =
+        match.view.depth > 0 ||
+        count === 0 ||
+        (pattern.wordCount > 1 && (count > 2 || dictionaryRank !== NOT_IN_DICTIONARY));
+      const losesWord = this.#rule.symbolCount === 0 && !this.#chart.unit.mayDelete;
+      if (losesWord || (!isTrusted && !search.options.keepsBorrowedWords(pattern)))
+        search.options.discardLast();
     }
     if (search.options.count === first) return;
     search.options.sortFrom(first);
