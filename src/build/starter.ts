@@ -4,7 +4,7 @@ import type { Direction } from '../core/model/manifest.ts';
 import { STARTER_CREDIT } from './credits.ts';
 import { ensureCurrentFolder } from './current-folder.ts';
 import { cachePath, CODE, isCheckout, packageFiles, packagePath } from './paths.ts';
-import type { Progress } from './progress.ts';
+import { silentProgress, type Progress } from './progress.ts';
 import { fingerprint } from './stage-cache.ts';
 
 /** By direction, such as "zh-en". */
@@ -58,12 +58,17 @@ export async function buildStarter(
   ]);
   const corpus = { train: [STARTER_CORPUS], dev: [STARTER_DEV], columns: 'zh,en', credits: [STARTER_CREDIT] };
   await withThreads(async (threads) => {
-    for (const { from, to } of BOTH_DIRECTIONS) {
-      await buildDirection(
-        { ...corpus, from, to, model, weights: weights?.[`${from}-${to}`], hasPublicCorpus: true },
-        threads,
-        progress,
-      );
-    }
+    const build = ({ from, to }: { from: string; to: string }, shown: Progress): Promise<unknown> =>
+      buildDirection({ ...corpus, from, to, model, weights: weights?.[`${from}-${to}`] }, threads, shown);
+    // The second direction reuses the first's alignment, and then keeps the cores busy beside it.
+    const aligned = Promise.withResolvers<void>();
+    const first = build(BOTH_DIRECTIONS[0], {
+      ...progress,
+      stage: (name, work) => {
+        if (name === 'Compiling') aligned.resolve();
+        return progress.stage(name, work);
+      },
+    });
+    await Promise.all([first, aligned.promise.then(() => build(BOTH_DIRECTIONS[1], silentProgress))]);
   });
 }

@@ -7,41 +7,37 @@ type Link = [number, number];
 
 /** How many words may stand between a negator and the word that it negates: 不 太 开心. */
 const REACH = 2;
-/** How far a negator's effect may reach: not going to be very happy. */
-const SCOPE = 5;
+/** The same, for a negator that would explain the other side's: not at all interested. */
+const SCOPE = 4;
 
 /**
- * Where a negated word's translation has no negator before it, it holds the negation itself (不 开心, unhappy). The
- * negator is then linked to it too, or the rest would make a rule that says the opposite (开心, unhappy).
+ * Links a negator to a word that has it as an affix (不 开心, unhappy), where the aligner linked only the word after
+ * it. That word would otherwise make a rule that says the opposite (开心, unhappy).
  */
 export function tieNegators(sides: readonly [Side, Side], alignment: Alignment): Alignment {
-  const [isNegator, isFunctionWord] = (['isNegator', 'isFunctionWord'] as const).map((test) =>
-    sides.map(({ language, vocabulary }) => vocabulary.map((word) => getLanguage(language)[test](word))),
+  const [isNegator, hasAffix] = (['isNegator', 'mayHaveNegatingAffix'] as const).map((test) =>
+    sides.map(({ language, vocabulary }) => vocabulary.map((word) => getLanguage(language)[test]?.(word))),
   );
   const writer = new AlignmentWriter();
   alignment.scores.forEach((score, segment) => {
     const links: Link[] = [];
     forEachLink(alignment, segment, (...link) => links.push(link));
     const words = sides.map(({ starts, words: all }) => all.subarray(starts[segment], starts[segment + 1]));
-    const linksOf = (side: number, position: number): Link[] =>
-      links.filter((link) => link[side] === position);
-    const isNegatedAt = (side: number, position: number): boolean =>
-      words[side].subarray(Math.max(0, position - SCOPE), position + 1).some((word) => isNegator[side][word]);
-    const added: Link[] = [];
-    words.forEach((own, side) => {
-      own.forEach((word, negator) => {
-        if (!isNegator[side][word]) return;
-        const following = Array.from({ length: REACH + 1 }, (_, i) => negator + 1 + i);
-        const negated = following.find(
-          (at) => !isFunctionWord[side][own[at]] && linksOf(side, at).length > 0,
-        );
-        const counterparts = linksOf(side, negated ?? -1).map((link) => link[1 - side]);
-        const tied = linksOf(side, negator).map((link) => link[1 - side]);
-        if (counterparts.some((at) => tied.includes(at) || isNegatedAt(1 - side, at))) return;
-        for (const at of counterparts) added.push(side === 0 ? [negator, at] : [at, negator]);
-      });
-    });
-    for (const link of [...links, ...added]) writer.link(...link);
+    const negatorBefore = (side: number, position: number, gap: number): number =>
+      words[side].findLastIndex(
+        (word, at) => at <= position && at >= position - 1 - gap && isNegator[side][word],
+      );
+    for (const link of links.slice()) {
+      for (const side of [0, 1]) {
+        const affixed = link[1 - side];
+        if (!hasAffix[1 - side][words[1 - side][affixed]] || negatorBefore(1 - side, affixed, SCOPE) >= 0)
+          continue;
+        const tie = link.with(side, negatorBefore(side, link[side], REACH)) as Link;
+        if (tie[side] >= 0 && !links.some(([first, second]) => first === tie[0] && second === tie[1]))
+          links.push(tie);
+      }
+    }
+    for (const link of links) writer.link(...link);
     writer.endSegment(score);
   });
   return writer.finish();

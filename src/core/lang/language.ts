@@ -26,6 +26,8 @@ export interface Language {
   /** A crude stem, so that the aligner pools the forms of a word. */
   stem(word: string): string;
   isNegator(word: string): boolean;
+  /** Whether the word looks like "unhappy" or "careless". So does "under", so this needs other evidence. */
+  mayHaveNegatingAffix?(word: string): boolean;
   /** Whether the word states a number, in digits or spelled out. Words that double as an article do not. */
   isNumber(word: string): boolean;
   isCurrency(word: string): boolean;

@@ -15,7 +15,8 @@ function sideOf(language: string, text: string) {
 test.each([
   ['他 不 开心', 'he is unhappy', '0-0 2-2', '1-2'],
   ['他 不 太 开心', 'he is unhappy', '0-0 1-1 3-2', '1-2'],
-  ['我 讨厌 雨', 'i do not like rain', '0-0 1-3 2-4', '1-2'],
+  ['他 是 不 是 开心', 'is he happy', '0-1 1-0 4-2', ''],
+  ['他 不 感兴趣', 'he is not interested', '0-0 2-3', ''],
   ['他 不 开心', 'he is unhappy', '0-0 1-2 2-2', ''],
   ['他 不 开心', 'he is not happy', '0-0 2-3', ''],
   ['我 没 说 他 不 开心', 'i never said that he was at all unhappy', '0-0 1-1 2-2 3-4 5-8', '4-8'],

@@ -29,6 +29,7 @@ export const english: Language = {
   detokenise,
   stem,
   isNegator: (word) => NEGATORS.has(word),
+  mayHaveNegatingAffix: (word) => /^(?:un|dis|non|i[lmnr])[a-z-]{4}|less(?:ly|ness)?$/.test(word),
   isNumber: (word) => word === NUMBER_TAG || NUMBERS.has(word) || /^\d+(?:st|nd|rd|th)?$/.test(word),
   isCurrency: (word) => CURRENCY.test(word),
   isArticle: (word) => /^(?:the|an?)$/.test(word),
