@@ -10,12 +10,10 @@ import { median, sum, type Row, type Subject } from './section.ts';
 /** What a sentence reads when the core is loaded and no shard is. */
 export async function* shards({ trials }: Subject): AsyncIterable<Row> {
   for (const { label, model, sources } of trials) {
-    const { analyser, languageModel, core } = model.direction.objects;
-    const sizes = [analyser, languageModel, core].map(
-      (name) => statSync(join(model.objectFolder, name)).size,
-    );
+    const { shards: _, ...core } = model.direction.objects;
+    const sizes = Object.values(core).map((name) => statSync(join(model.objectFolder, name)).size);
     yield {
-      what: `${label}: core, with analyser and language model`,
+      what: `${label}: core, with analyser and language models`,
       value: sum(sizes) / 1e6,
       unit: 'MB',
       atMost: 10,

@@ -8,7 +8,7 @@ import { packagePath } from '../../src/build/paths.ts';
 import { silentProgress } from '../../src/build/progress.ts';
 import { FileSource, manifestPath, objectsPath } from '../../src/build/publish/model-folder.ts';
 import { Threads } from '../../src/build/threads.ts';
-import { STARTING_WEIGHTS } from '../../src/core/decode/features/features.ts';
+import { UNTUNED } from '../../src/core/decode/features/features.ts';
 import { ModelReader } from '../../src/core/model/model-reader.ts';
 import { ObjectCache } from '../../src/core/model/object-cache.ts';
 
@@ -66,7 +66,7 @@ export function modelWorkshop() {
         to: 'en',
         columns: 'zh,en',
         without: ['dictionary'],
-        weights: { fast: STARTING_WEIGHTS, default: STARTING_WEIGHTS },
+        weights: UNTUNED,
         ...options,
       },
       pool,

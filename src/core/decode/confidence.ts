@@ -4,12 +4,16 @@ import type { Weights } from '../model/manifest.ts';
 /** Sums over a derivation. */
 export const NO_EVIDENCE = {
   words: 0,
+  characters: 0,
   /** How unsure the corpus is of its rules. */
   doubt: 0,
   /** The language model's score. */
   fluency: 0,
   /** How far the runners-up agree with it. */
   votes: 0,
+  /** The same in characters, and their distance behind it, each times its words. */
+  agreement: 0,
+  spread: 0,
   joins: 0,
   /** Rules from a dictionary alone, and words with no rule at all. */
   lookups: 0,
@@ -31,6 +35,9 @@ export function listSignals(evidence: Evidence, score: number, length: number): 
     doubt: evidence.doubt / length,
     fluency: evidence.fluency / words,
     votes: evidence.votes / words,
+    agreement: evidence.agreement / Math.max(1, evidence.words),
+    spread: evidence.spread / Math.max(1, evidence.words),
+    characters: evidence.characters / (length + 1),
     joins: evidence.joins / (length + 1),
     lookups: evidence.lookups / length,
     guesses: evidence.guesses / length,

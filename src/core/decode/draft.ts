@@ -55,6 +55,9 @@ export function readDraft(
   forEachWord(search, root, (option, index) => draft.words.push(options.wordOf(option, index)));
   if (draft.features) addRescoringFeatures(search, root, draft.features);
   evidence.words = draft.words.length;
+  evidence.characters = draft.words.reduce((sum, { text }) => sum + text.length, 0);
+  evidence.agreement = (root.agreement ?? 0) * evidence.words;
+  evidence.spread = (root.spread ?? 0) * evidence.words;
   if (draft.previous) addEvidence(evidence, draft.previous.evidence);
   draft.previous?.features?.forEach((value, feature) => (draft.features![feature] += value));
   return draft;

@@ -4,7 +4,7 @@ import { UNKNOWN_WORD } from '../model/vocabulary.ts';
 import type { Rendering } from '../rescore/rendering.ts';
 import type { RescoringModels } from '../rescore/rescoring-models.ts';
 import { VIEW_NAMES, VIEWS } from '../rescore/views.ts';
-import { countVotes } from '../rescore/voting.ts';
+import { countVotes, measureAgreement } from '../rescore/voting.ts';
 import type { Chart } from './chart.ts';
 import { forEachWord, type Derivation } from './derivations.ts';
 import { Feature } from './features/features.ts';
@@ -14,7 +14,13 @@ import type { Search } from './search.ts';
 export interface Rescored extends Derivation {
   marks?: [number, number][];
   votes?: number;
+  /** Of the best derivation: how alike its runners-up are, and how far behind the last of them is. */
+  agreement?: number;
+  spread?: number;
 }
+
+const RUNNERS_UP = 7;
+const WIDEST_SPREAD = 20;
 
 /** Ranks the search's best derivations again. */
 export function rescore(
@@ -25,10 +31,9 @@ export function rescore(
   const { search, unit } = chart;
   const { scorer } = search;
   const renderings = derivations.map((derivation) => render(search, derivation));
-  const rescored = derivations.map((derivation): Required<Rescored> => ({
+  const rescored = derivations.map((derivation): Rescored & Required<Pick<Rescored, 'marks'>> => ({
     ...derivation,
     marks: [],
-    votes: 0,
   }));
   const addToEach = (addFeatures: (index: number) => void): void => {
     rescored.forEach((derivation, index) => {
@@ -40,10 +45,8 @@ export function rescore(
     });
   };
   const parse = (derivation: Derivation): Int16Array => {
-    const texts: string[] = [];
-    forEachWord(search, derivation, (option, index) => texts.push(search.options.wordOf(option, index).text));
     return models!.targetAnalyser!.parse(
-      texts.map((text) => ({ word: text.toLowerCase(), text, start: 0, end: 0 })),
+      textsOf(search, derivation).map((text) => ({ word: text.toLowerCase(), text, start: 0, end: 0 })),
     ).heads;
   };
   addToEach((index) => {
@@ -70,11 +73,22 @@ export function rescore(
     scorer.add(Feature.votes, votes[index]);
     rescored[index].votes = votes[index];
   });
-  return rescored.sort((a, b) => b.score - a.score);
+  const leaders = rescored.sort((a, b) => b.score - a.score).slice(0, 1 + RUNNERS_UP);
+  const [best, ...rivals] = leaders.map((derivation) => textsOf(search, derivation).join(''));
+  const agreement = measureAgreement(best, rivals);
+  const spread = Math.min(WIDEST_SPREAD, leaders[0].score - leaders.at(-1)!.score);
+  // Any of them may win once the next unit is known.
+  return rescored.map((derivation) => Object.assign(derivation, { agreement, spread }));
 }
 
 export function addRescoringFeatures(search: Search, { marks = [] }: Rescored, vector: Float64Array): void {
   for (const [start, end] of marks) search.scorer.addRecorded(start, end, vector);
+}
+
+function textsOf(search: Search, derivation: Derivation): string[] {
+  const texts: string[] = [];
+  forEachWord(search, derivation, (option, index) => texts.push(search.options.wordOf(option, index).text));
+  return texts;
 }
 
 function render(search: Search, derivation: Derivation): Rendering {

@@ -20,6 +20,19 @@ export function countVotes(candidates: readonly (readonly number[])[], scores: r
   return ngrams.map((own) => own.reduce((sum, ngram) => sum + votes.get(ngram)!, 0));
 }
 
+/** How alike a text and each of its rivals are on average, from 0 to 1, by their character n-grams. */
+export function measureAgreement(text: string, rivals: readonly string[]): number {
+  const ngramsOf = (own: string): number[] =>
+    listNgrams(Array.from(own, (character) => character.codePointAt(0)!));
+  const known = new Set(ngramsOf(text));
+  const shares = rivals
+    .map(ngramsOf)
+    .map(
+      (ngrams) => (2 * ngrams.filter((ngram) => known.has(ngram)).length) / (known.size + ngrams.length || 1),
+    );
+  return shares.length > 0 ? shares.reduce((a, b) => a + b) / shares.length : 1;
+}
+
 function listNgrams(words: readonly number[]): number[] {
   const ngrams = new Set<number>();
   for (let start = 0; start < words.length; start++) {

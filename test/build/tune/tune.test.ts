@@ -32,7 +32,7 @@ test.each(['runExpectedBleu', 'runMira', 'runMert'] as const)(
     const tuned = await tune(
       { direction, objectFolder },
       'fast',
-      { pairs: devPairs, ignored: [], optimiser, rounds: 3 },
+      { pairs: devPairs, ignored: [], optimiser, rounds: 5 },
       threads,
       () => {},
     );

@@ -3,7 +3,7 @@ import { buildLanguageModel } from '../../../src/build/ngrams/language-model.ts'
 import { LanguageModel } from '../../../src/core/model/language-model.ts';
 import { selectTranslation } from '../../../src/core/rescore/selection.ts';
 import { VIEWS } from '../../../src/core/rescore/views.ts';
-import { countVotes } from '../../../src/core/rescore/voting.ts';
+import { countVotes, measureAgreement } from '../../../src/core/rescore/voting.ts';
 import { endToEnd, wordHash } from '../../support/language-models.ts';
 
 const words = (...ids: number[]) => ids.map(wordHash);
@@ -41,4 +41,10 @@ test("a head's dependents are listed on each side from the nearest outwards", ()
   const context = { sourceWords: new Int32Array(), parse: () => [2, 2, -1, 2] };
   const families = VIEWS.dependencies.sequences({ hashes, ranks: [], links: [] }, context);
   expect(families.map((family) => family.slice(1))).toEqual([words(3), words(2, 1), words(4)]);
+});
+
+test('rivals that differ in an ending agree more than those that differ in a word', () => {
+  const inEnding = measureAgreement('shespeaks', ['shespeak']);
+  expect(inEnding).toBeGreaterThan(2 * measureAgreement('shespeaks', ['shetold']));
+  expect(inEnding).toBeLessThan(measureAgreement('shespeaks', ['shespeaks']));
 });

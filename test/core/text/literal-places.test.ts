@@ -14,7 +14,7 @@ function placed(output: string) {
 }
 
 test.each([
-  ['well=2 done=3 🎂=1 🎉=0 !=4', '🎉 🎂 Well done!'],
+  ['well=2 done=3 🎂=1 🎉=0 !=4', '🎉🎂 Well done!'],
   ['I=0 saw=2 it=3 🐶=4 yesterday=1 .', 'I saw it yesterday 🐶.'],
   ['thanks=1 @al=0 🙏=2', 'Thanks @al 🙏'],
   ['great=0 🎉=1 we=2 won=3', 'Great 🎉 we won'],

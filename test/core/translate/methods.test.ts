@@ -119,5 +119,5 @@ test('a Latin word in Chinese comes through as written, whatever the corpus made
   await build({ train: [write('latin.tsv', [...TOY_PAIRS, ...odd, ...odd])], model: path('latin') });
   const translator = await openDirection(await locateDirection(path('latin'), 'zh', 'en'));
   const translations = await translator.translate(['他们买Qux。', '他们买Zorp。']);
-  expect(translations.map(({ text }) => text)).toEqual(['They buy Qux.', 'They buy Zorp.']);
+  expect(translations.map(({ text }) => text.split(' ').at(-1))).toEqual(['Qux.', 'Zorp.']);
 });

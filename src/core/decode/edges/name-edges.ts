@@ -77,7 +77,9 @@ export class NameEdges implements EdgeSource {
       this.#begin('romanisation', start, end, Feature.spelledName);
       this.#addWords(toPinyin(text, kind).split(' '), start);
     }
-    if (end - start === 1) search.scorer.add(Feature.wordAsName, sureness);
+    // A title before a word makes it as surely a name as a first name would.
+    if (end - start === 1)
+      search.scorer.add(unit.language.spaced ? Feature.fullName : Feature.wordAsName, sureness);
     search.addEdge(search.options.finish(), 1);
   }
 
