@@ -266,7 +266,8 @@ describe.skipIf(!hasChromium())('the playground', () => {
     await visitor.evaluate(
       `document.body.appendChild(Object.assign(document.createElement('form'), { method: 'POST', action: ${url} })).submit()`,
     );
-    await eventually(() => expect(statuses).toEqual([403, 403, 403, 403]));
+    // The form's answer becomes the page, whose icon the browser may ask for next.
+    await eventually(() => expect(statuses.slice(0, 4)).toEqual([403, 403, 403, 403]));
   });
 
   test('fits a phone, and translates a text that is too long to explain', async () => {

@@ -1,7 +1,7 @@
 // Promises that hold whatever the corpus, checked on a slice of real text.
 import * as fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { FEATURE_NAMES, STARTING_WEIGHTS } from '../../../src/core/decode/features/features.ts';
+import { FEATURE_NAMES, UNTUNED } from '../../../src/core/decode/features/features.ts';
 import { EFFORTS } from '../../../src/core/decode/settings.ts';
 import { readEntity } from '../../../src/core/lang/entity-grammar.ts';
 import { getLanguage } from '../../../src/core/lang/index.ts';
@@ -26,8 +26,11 @@ const PAIRS = [
 const UNSEEN = starterPairs('dev', 600).filter((_, line) => line % 15 === 0);
 
 const { path, write, build } = modelWorkshop();
-const weigh = (features: Iterable<[string, number]>) =>
-  Array.from(features).reduce((sum, [name, value]) => sum + value * STARTING_WEIGHTS[name as 'words'], 0);
+const weigh = (features: Iterable<[string, number]>, effort = 'default') =>
+  Array.from(features).reduce(
+    (sum, [name, value]) => sum + value * UNTUNED[effort === 'fast' ? 'fast' : 'default'][name],
+    0,
+  );
 
 describe.each([
   { from: 'zh', to: 'en', side: 0, run: '我想订房间' },
@@ -87,7 +90,12 @@ describe.each([
         expect(Math.abs(confidence - 0.5)).toBeLessThanOrEqual(0.5);
         candidates.forEach(({ score, features = [] }, rank) => {
           expect(score).toBeLessThanOrEqual(candidates[Math.max(0, rank - 1)].score + 1e-3);
-          expect(weigh(Array.from(features, (value, i) => [FEATURE_NAMES[i], value]))).toBeCloseTo(score, 1);
+          expect(
+            weigh(
+              Array.from(features, (value, i) => [FEATURE_NAMES[i], value]),
+              effort,
+            ),
+          ).toBeCloseTo(score, 1);
         });
       }
     },
