@@ -28,6 +28,13 @@ export interface EntityGrammar {
   currencies: Names<Currency>;
 }
 
+/** One function that writes any entity, from one for each kind. */
+export function entityWriter(writers: {
+  [Kind in Entity['kind']]: (entity: Entity & { kind: Kind }) => string;
+}): EntityGrammar['write'] {
+  return (entity) => (writers[entity.kind] as EntityGrammar['write'])(entity);
+}
+
 /** How many characters on either side a form may look at. */
 const CONTEXT = 48;
 /** An entity does not start or end within a word in Latin letters or a number in digits. */

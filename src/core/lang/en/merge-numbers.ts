@@ -1,11 +1,7 @@
-import { numberWord } from '../../text/protected-spans.ts';
-import { NUMBER_TAG, type Token } from '../../text/token.ts';
+import type { Token } from '../../text/token.ts';
 import { isDecimal } from '../amount.ts';
+import { mergeRuns } from '../number-runs.ts';
 import { NUMBER_WORDS, readNumber, SCALE_WORDS } from './numbers.ts';
-
-const LONGEST_NUMBER = 40;
-/** How many tokens on either side decide whether a run is a number. */
-const CONTEXT = 4;
 
 const HOUR = String.raw`(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\d|1[0-2])`;
 const ORDINAL =
@@ -20,18 +16,10 @@ const ORDINAL_AFTER_TENS = new RegExp(String.raw`^(?:- )?${ORDINAL}\b`);
 const ORDINAL_AFTER_SCALE = new RegExp(String.raw`^and ${ORDINAL}\b`);
 /** In "two or three hundred" the scale belongs to both ends. */
 const RANGE_START = new RegExp(String.raw`(?<![\d.,])\b${HOUR} (?:or|to|and|-)$`);
+const PER_CENT = /^(?:%|per ?cent\b)/;
 
 export function mergeNumbers(tokens: readonly Token[]): Token[] {
-  const merged: Token[] = [];
-  for (let start = 0; start < tokens.length;) {
-    const end = endOfRun(tokens, start);
-    const number = end > start ? numberAt(tokens, start, end) : undefined;
-    if (number) merged.push(number);
-    const next = Math.max(end, start + 1);
-    if (!number) for (let i = start; i < next; i++) merged.push(tokens[i]);
-    start = next;
-  }
-  return merged;
+  return mergeRuns(tokens, { endOfRun, valueOf, perCent: PER_CENT });
 }
 
 /** Number words that touch are read together or not at all, which leaves "five thirty" alone. */
@@ -63,28 +51,11 @@ function joins(tokens: readonly Token[], at: number): boolean {
   return tokens[next]?.word !== previous.word;
 }
 
-function numberAt(tokens: readonly Token[], from: number, to: number): Token | undefined {
-  if (to - from > LONGEST_NUMBER) return undefined;
-  const run = tokens.slice(from, to);
-  const text = textOf(run).replaceAll(' - ', '-');
-  const value = readNumber(text)?.value;
-  if (value === undefined) return undefined;
-
-  const before = textOf(tokens.slice(Math.max(0, from - CONTEXT), from));
-  const after = textOf(tokens.slice(to, to + CONTEXT)).toLowerCase();
-  const isName = /^\p{Lu}\p{Ll}/u.test(text) && /[\p{L}\d]$/u.test(before);
-  if (isName || NOT_AFTER.test(before.toLowerCase()) || NOT_BEFORE.test(after)) return undefined;
-  const last = run.at(-1)!;
-  if (last.word.endsWith('ty') && ORDINAL_AFTER_TENS.test(after)) return undefined;
-  if (SCALE_WORDS.has(last.word) && ORDINAL_AFTER_SCALE.test(after)) return undefined;
-  if (SCALE_WORDS.has(last.word) && RANGE_START.test(before.toLowerCase())) return undefined;
-
-  const place = { start: run[0].start, end: last.end };
-  const word = numberWord(value);
-  if (/^(?:%|per ?cent\b)/.test(after)) return { word, text: value, ...place };
-  return word === NUMBER_TAG ? { word, text, ...place } : undefined;
-}
-
-function textOf(tokens: readonly Token[]): string {
-  return tokens.map(({ text }) => text).join(' ');
+function valueOf(text: string, before: string, after: string): string | undefined {
+  if (NOT_AFTER.test(before) || NOT_BEFORE.test(after)) return undefined;
+  const last = text.toLowerCase().split(/[ -]/).at(-1)!;
+  if (last.endsWith('ty') && ORDINAL_AFTER_TENS.test(after)) return undefined;
+  if (SCALE_WORDS.has(last) && (ORDINAL_AFTER_SCALE.test(after) || RANGE_START.test(before)))
+    return undefined;
+  return readNumber(text)?.value;
 }

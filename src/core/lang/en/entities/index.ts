@@ -1,7 +1,6 @@
 import { sharesScale } from '../../amount.ts';
 import { DASH, DIGITS, SIGNED_AND_PAIRED, DIGIT_GROUPS } from '../../common-forms.ts';
-import type { Entity } from '../../entity.ts';
-import type { EntityForm, EntityGrammar } from '../../entity-grammar.ts';
+import { type EntityForm, type EntityGrammar, entityWriter } from '../../entity-grammar.ts';
 import { DATES, writeDate, writeEra } from './dates.ts';
 import { readFigures, readWhole, SCALE, SMALL, UNITS_WORD, writeOrdinal } from './figures.ts';
 import { MEASURES, writeHalf, writeMeasure } from './measures.ts';
@@ -48,30 +47,17 @@ export const entities: EntityGrammar = {
     ...[sharedScale(raw`${DASH}(?=\d)`), ...SIGNED_AND_PAIRED],
   ],
   hint: /\d|^(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half|quarter|few|several|many|couple|tens|dozens|first|second|third|hundreds?|thousands?|(?:twen|thir|for|fif|six|seven|eigh|nine?)(?:ty|ties|tieth)|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|hundred|thousand|million)th)$|teen(?:th)?$|illions?$/i,
-  write,
+  write: entityWriter({
+    date: writeDate,
+    decade: writeEra,
+    century: writeEra,
+    time: writeTime,
+    money: writeMoney,
+    measure: writeMeasure,
+    half: writeHalf,
+    ordinal: ({ rank, spelled }) => writeOrdinal(rank, spelled),
+    fraction: writeFraction,
+    discount: writeDiscount,
+  }),
   currencies: CURRENCIES,
 };
-
-function write(entity: Entity): string {
-  switch (entity.kind) {
-    case 'date':
-      return writeDate(entity);
-    case 'decade':
-    case 'century':
-      return writeEra(entity);
-    case 'time':
-      return writeTime(entity);
-    case 'money':
-      return writeMoney(entity);
-    case 'measure':
-      return writeMeasure(entity);
-    case 'half':
-      return writeHalf(entity);
-    case 'ordinal':
-      return writeOrdinal(entity.rank, entity.spelled);
-    case 'fraction':
-      return writeFraction(entity);
-    case 'discount':
-      return writeDiscount(entity);
-  }
-}

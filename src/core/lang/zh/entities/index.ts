@@ -1,7 +1,6 @@
 import { sharesScale } from '../../amount.ts';
 import { DASH, DIGITS, SIGNED_AND_PAIRED, DIGIT_GROUPS } from '../../common-forms.ts';
-import type { Entity } from '../../entity.ts';
-import { type EntityForm, type EntityGrammar, hinted } from '../../entity-grammar.ts';
+import { type EntityForm, type EntityGrammar, entityWriter, hinted } from '../../entity-grammar.ts';
 import { DATES, writeDate, writeEra } from './dates.ts';
 import { DIGIT, FRESH, NUMBER, NUMERAL, readFigures, readWhole } from './figures.ts';
 import { MEASURES, writeHalf, writeMeasure } from './measures.ts';
@@ -58,30 +57,17 @@ export const entities: EntityGrammar = {
     ...[DIGIT_STRING, NEIGHBOURS, REPEATED_UNIT, ...SIGNED_AND_PAIRED],
   ],
   hint: /[\d〇零幺一二两三四五六七八九十百千万几多半折]/,
-  write,
+  write: entityWriter({
+    date: writeDate,
+    decade: writeEra,
+    century: writeEra,
+    time: writeTime,
+    money: writeMoney,
+    measure: writeMeasure,
+    half: writeHalf,
+    ordinal: writeOrdinal,
+    fraction: writeFraction,
+    discount: writeDiscount,
+  }),
   currencies: CURRENCIES,
 };
-
-function write(entity: Entity): string {
-  switch (entity.kind) {
-    case 'date':
-      return writeDate(entity);
-    case 'decade':
-    case 'century':
-      return writeEra(entity);
-    case 'time':
-      return writeTime(entity);
-    case 'money':
-      return writeMoney(entity);
-    case 'measure':
-      return writeMeasure(entity);
-    case 'half':
-      return writeHalf(entity);
-    case 'ordinal':
-      return writeOrdinal(entity);
-    case 'fraction':
-      return writeFraction(entity);
-    case 'discount':
-      return writeDiscount(entity);
-  }
-}
