@@ -12,6 +12,10 @@ export interface Language {
   readonly cased: boolean;
   /** The particle that joins a modifier to the noun after it, where that can stand for several constructions. */
   readonly linker?: string;
+  /** What is written between the parts of a foreign name, if not a space. */
+  readonly nameSeparator?: string;
+  /** Of a language that is written with Chinese characters. */
+  readonly characters?: CharacterForms;
   /** Normalises and cuts one line of raw text, in time linear in its length. */
   tokenise(text: string, analyser: Analyser): Token[];
   /** How dates, times, money and the like are read and written. */
@@ -36,6 +40,12 @@ export interface Language {
   isFunctionWord(word: string): boolean;
   /** Spells a word of this language in Latin letters, or returns undefined if it already is. */
   romanise(word: string): string | undefined;
+}
+
+/** Between a language's own forms of Chinese characters and the Simplified ones, through which languages meet. */
+export interface CharacterForms {
+  toSimplified(word: string): string;
+  fromSimplified(word: string): string;
 }
 
 export interface OutputWord {

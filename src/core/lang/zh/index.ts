@@ -54,6 +54,8 @@ export const chinese: Language = {
   spaced: false,
   cased: false,
   linker: '的',
+  nameSeparator: '·',
+  characters: { toSimplified: (word) => word, fromSimplified: (word) => word },
   tokenise,
   entities,
   mergeNumbers,
