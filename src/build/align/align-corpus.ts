@@ -14,7 +14,7 @@ import { trainWordModel } from './train-word-model.ts';
 export interface AlignSettings extends DictionaryChoice {
   /** Whether to extract a dictionary from the corpus, and refine the links with it. */
   corpusDictionary?: boolean;
-  /** 1 is the sequential aligner, 2 adds subtree alignment, and 3 the realigner, if the pair has one. */
+  /** 1 is the sequential aligner, 2 adds subtree alignment, and 3 the realigner. */
   stages: 1 | 2 | 3;
 }
 
@@ -51,8 +51,9 @@ export async function runStages(
   await progress.stage('Aligning subtrees', (advance) => alignSubtrees(evidence, threads, advance));
   stages.push(stage([evidence.subtreeBeliefs]));
 
-  const passes = settings.stages === 3 ? await readPasses(realignerPath(corpus)) : undefined;
-  if (passes)
-    stages.push(stage([await progress.stage('Realigning', () => realign(evidence, passes, threads))]));
+  if (settings.stages === 2) return stages;
+
+  const passes = await readPasses(realignerPath(corpus));
+  stages.push(stage([await progress.stage('Realigning', () => realign(evidence, passes, threads))]));
   return stages;
 }

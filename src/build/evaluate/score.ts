@@ -7,6 +7,7 @@ import { listStatistics, type Metric, sumStatistics } from './metrics/metric.ts'
 import { createNist } from './metrics/nist.ts';
 import { ribes } from './metrics/ribes.ts';
 import { ter } from './metrics/ter.ts';
+import { tokeniserOf } from './metrics/tokenise.ts';
 import { per, wer } from './metrics/word-errors.ts';
 
 /** All on a scale of 0 to 100, except `nist` and `lengthRatio`. The error rates can pass 100. */
@@ -51,7 +52,8 @@ export function scoreTranslations(
 
 /** The settings that a score must be quoted with. */
 export function describeSettings(lang: string): string {
-  const [tokeniser, terMode] = lang === 'zh' ? ['zh', 'norm+asian'] : ['13a', 'tercom'];
+  const tokeniser = tokeniserOf(lang);
+  const terMode = tokeniser === '13a' ? 'tercom' : 'norm+asian';
   return `nrefs:1|tok:${tokeniser}|ter:${terMode}|meteor:${lang === 'en' ? 'exact+stem' : 'exact'}|gtm:e1`;
 }
 

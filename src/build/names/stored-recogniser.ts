@@ -1,15 +1,17 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { getLanguage } from '../../core/lang/index.ts';
 import { tokeniseForModel } from '../../core/text/numbers.ts';
 import { cutTokens, isUnspaced, type Piece } from '../../core/text/pieces.ts';
 import { loadAnalyser } from '../analysers.ts';
 import { packagePath } from '../paths.ts';
 
-export const RECOGNISER_PATH = packagePath('artifacts/names/zh.msgpack');
+const pathOf = (language: string): string => packagePath(`artifacts/names/${language}.msgpack`);
 
-/** Empty for a language that has none, whose names are told by their capitals. */
+export const RECOGNISER_PATH = pathOf('zh');
+
+/** Empty for a language that has none, whose names are told by their capitals or their script. */
 export function recogniserBytes(language: string): Uint8Array {
-  return new Uint8Array(language === 'zh' ? readFileSync(RECOGNISER_PATH) : []);
+  return new Uint8Array(existsSync(pathOf(language)) ? readFileSync(pathOf(language)) : []);
 }
 
 /** A piece for each character, with its own offsets. */

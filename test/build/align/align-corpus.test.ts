@@ -72,8 +72,10 @@ test('links stay inside their segments, scores between 0 and 1, and a held-out l
   expect(faults).toEqual([]);
 });
 
-test('realigner weights may be missing, but not of another shape', async () => {
+test('realigner weights default to those of zh-en, and may not be of another shape', async () => {
   const path = scratchFile('zh-en.json', '[[1, 2]]');
-  expect(await readPasses(`${path}.absent`)).toBeUndefined();
+  expect(await readPasses(`${path}.absent`)).toEqual(
+    await readPasses(packagePath('artifacts/realigner/zh-en.json')),
+  );
   await expect(readPasses(path)).rejects.toThrow(/train-realigner/);
 });

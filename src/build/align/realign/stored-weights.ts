@@ -1,25 +1,22 @@
+import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { ModelError } from '../../../core/errors.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import { packagePath } from '../../paths.ts';
-import { isMissing } from '../../publish/model-folder.ts';
 import type { Weights } from './link-classifier.ts';
 import { CATEGORIES, MEASURES } from './link-features.ts';
+
+/** The features are of universal tags and relations, so one pair's weights serve the pairs that have none. */
+const DEFAULT_WEIGHTS = packagePath('artifacts/realigner/zh-en.json');
 
 export function realignerPath({ sides }: Corpus): string {
   return packagePath(`artifacts/realigner/${sides[0].language}-${sides[1].language}.json`);
 }
 
-/** The weights of each pass, or undefined if there are none. */
-export async function readPasses(path: string): Promise<Weights[] | undefined> {
-  let passes: number[][];
-  try {
-    passes = JSON.parse(await readFile(path, 'utf8')) as number[][];
-  } catch (error) {
-    if (isMissing(error)) return undefined;
-    throw error;
-  }
+/** The weights of each pass: those at `path`, or else the default ones. */
+export async function readPasses(path: string): Promise<Weights[]> {
+  const passes = JSON.parse(await readFile(existsSync(path) ? path : DEFAULT_WEIGHTS, 'utf8')) as number[][];
   if (passes.some((weights) => weights.length !== MEASURES + CATEGORIES))
     throw new ModelError(`${path} was trained with other features; run reibun train-realigner`);
   return passes.map((weights) => Float32Array.from(weights));

@@ -1,4 +1,5 @@
 // The tokenisers that published scores assume. Their quirks are part of the standard, and are kept.
+import { getLanguage, LANGUAGE_CODES } from '../../../core/lang/index.ts';
 
 /** Python's idea of white space, which differs from `\s` in a few characters. */
 // oxlint-disable-next-line no-control-regex
@@ -15,10 +16,18 @@ export function splitAtSpaces(text: string): string[] {
   return text.match(NON_SPACE) ?? [];
 }
 
-/** BLEU's tokens: `zh` for Chinese, else `13a`. */
+/** By sacreBLEU's name for it. Characters need no segmenter, so anyone can repeat a score that counts them. */
+export function tokeniserOf(lang: string): 'zh' | 'char' | '13a' {
+  if (lang === 'zh') return 'zh';
+  return LANGUAGE_CODES.includes(lang) && !getLanguage(lang).spaced ? 'char' : '13a';
+}
+
+/** BLEU's tokens. */
 export function tokenise(text: string, lang: string): string[] {
+  const tokeniser = tokeniserOf(lang);
+  if (tokeniser === 'char') return Array.from(splitAtSpaces(text).join(''));
   const spaced =
-    lang === 'zh'
+    tokeniser === 'zh'
       ? text.trim().replace(BLEU_CHINESE, ' $& ')
       : ` ${unescape(text.replaceAll('<skipped>', ''))} `;
   return splitAtSpaces(spaceOutsideNumbers(spaced.replace(SYMBOL, ' $& ')));
@@ -28,10 +37,10 @@ export function tokeniseLowerCase(text: string, lang: string): string[] {
   return tokenise(text, lang).map((token) => token.toLowerCase());
 }
 
-/** TER's tokens: cut only at spaces, or for Chinese with Tercom's normalisation and Asian support. */
+/** TER's tokens: cut only at spaces, or for a language without them, with Tercom's normalisation and Asian support. */
 export function tokeniseForTer(text: string, lang: string): string[] {
   const lower = text.toLowerCase();
-  if (lang !== 'zh') return splitAtSpaces(lower);
+  if (tokeniserOf(lang) === '13a') return splitAtSpaces(lower);
   const spaced = ` ${unescape(lower)} `.replace(SYMBOL, ' $& ').replaceAll("'s ", " 's ");
   return splitAtSpaces(spaceOutsideNumbers(spaced).replace(TER_ASIAN, ' $& '));
 }

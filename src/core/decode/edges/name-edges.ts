@@ -4,6 +4,7 @@ import { UNKNOWN_WORD } from '../../model/vocabulary.ts';
 import { findAffix, LONGEST_AFFIX } from '../../names/affixes.ts';
 import { NAME_TAG } from '../../names/name-table.ts';
 import { toPinyin } from '../../names/pinyin.ts';
+import { shareCharacters, spellOut } from '../../names/spell-out.ts';
 import type { Name } from '../../names/unit-names.ts';
 import type { Chart, EdgeSource } from '../chart.ts';
 import { Feature } from '../features/features.ts';
@@ -40,8 +41,8 @@ export class NameEdges implements EdgeSource {
       const next = names.all.at(index + 1);
       const isFullName = next?.start === name.end && next.end === end && next.translation;
       // A word that only the corpus has as a name may be a title: President, Lake.
-      if (isFullName && name.translation && targetLanguage.code === 'zh')
-        this.#addFullName(name, next, end, DOT);
+      if (isFullName && name.translation && targetLanguage.nameSeparator)
+        this.#addFullName(name, next, end, targetLanguage.nameSeparator);
       return;
     }
     if (!targetLanguage.spaced) return;
@@ -50,7 +51,7 @@ export class NameEdges implements EdgeSource {
     for (; this.#isDotted(names.all[last], names.all.at(last + 1)); last++)
       if (names.all[last + 1].end === end) this.#addFullName(name, names.all[index + 1], end);
     if (end <= names.all[last].end) return;
-    if (targetLanguage.code === 'en') this.#addAffix(start, names.all[last], end);
+    this.#addAffix(start, names.all[last], end);
     this.#addOriginalSpelling(start, names.all[last], end);
   }
 
@@ -74,14 +75,21 @@ export class NameEdges implements EdgeSource {
       this.#begin('copy', start, end, Feature.spelledName);
       search.options.addCopy(start);
     } else {
-      if (!unit.targetLanguage.spaced || !this.#chart.settings.guessUnknown) return;
+      const spelled = this.#chart.settings.guessUnknown && this.#spell(text, kind);
+      if (!spelled) return;
       this.#begin('romanisation', start, end, Feature.spelledName);
-      this.#addWords(toPinyin(text, kind).split(' '), start);
+      this.#addWords(spelled.split(' '), start);
     }
     // A title before a word makes it as surely a name as a first name would.
     if (end - start === 1)
       search.scorer.add(unit.language.spaced ? Feature.fullName : Feature.wordAsName, sureness);
     search.addEdge(search.options.finish(), 1);
+  }
+
+  #spell(name: string, kind: Name['kind']): string | undefined {
+    const { language, targetLanguage, views } = this.#chart.unit;
+    if (!views[0].layer.nameRecogniser) return spellOut(name, language, targetLanguage);
+    return shareCharacters(name, language, targetLanguage) ?? toPinyin(name, kind);
   }
 
   #addCopy(start: number, end: number): void {
@@ -139,7 +147,7 @@ export class NameEdges implements EdgeSource {
   #affixOf(name: Name, end: number): string[] | undefined {
     if (end - name.end > LONGEST_AFFIX) return undefined;
     const words = this.#chart.unit.pieces.slice(name.end, end).map((piece) => piece.word);
-    return findAffix(words.join(''), name.kind);
+    return findAffix(words.join(''), name.kind, this.#chart.unit.targetLanguage.code);
   }
 
   #isDotted(name: Name, next: Name | undefined): boolean {

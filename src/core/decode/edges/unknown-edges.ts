@@ -1,4 +1,5 @@
 import { USUAL_ORIENTATIONS } from '../../examples/orientation.ts';
+import { spellOut } from '../../names/spell-out.ts';
 import { TAGS } from '../../syntax/parse.ts';
 import type { Chart, EdgeSource } from '../chart.ts';
 import { Feature } from '../features/features.ts';
@@ -24,14 +25,14 @@ export class UnknownEdges implements EdgeSource {
     if (this.#chart.terms.holdsTerm(start, end)) return;
 
     const word = pieces.slice(start, end).map((piece) => piece.word);
-    const romanised = settings.guessUnknown ? unit.language.romanise(word.join('')) : undefined;
-    if (!romanised && !isUncovered) return;
-    const option = search.options.begin(romanised ? 'romanisation' : 'copy', start, end);
+    const spelled = settings.guessUnknown && spellOut(word.join(''), unit.language, unit.targetLanguage);
+    if (!spelled && !isUncovered) return;
+    const option = search.options.begin(spelled ? 'romanisation' : 'copy', start, end);
     option.orientations = USUAL_ORIENTATIONS;
     option.doubt = GUESS_DOUBT;
     if (unit.names) search.scorer.add(Feature.cutName, unit.names.bonds[start]);
-    if (romanised) {
-      search.options.addSpelled(romanised[0].toUpperCase() + romanised.slice(1), start);
+    if (spelled) {
+      search.options.addSpelled(spelled, start);
       search.scorer.add(isUncovered ? Feature.romanised : Feature.romanisedName, 1);
     } else {
       search.options.addCopy(start);
