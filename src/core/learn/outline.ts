@@ -65,7 +65,8 @@ function classify(pieces: readonly Piece[], setting: JobSetting): (VariableKind 
   const kinds = pieces.map((piece) => kindOf(piece, setting.source));
   let offset = 0;
   for (const unit of splitUnits(pieces)) {
-    for (const { start, end } of UnitNames.find(unit, setting.base, setting.analyser)?.all ?? [])
+    for (const { start, end } of UnitNames.find(unit, setting.source, setting.base, setting.analyser)?.all ??
+      [])
       kinds.fill('name', offset + start, offset + end);
     offset += unit.length;
   }

@@ -1,4 +1,5 @@
 import { WordKind } from '../examples/word-kind.ts';
+import type { Language } from '../lang/language.ts';
 import { wordSet } from '../lang/word-list.ts';
 import { ByteReader } from '../model/bytes.ts';
 import type { Layer } from '../model/layer.ts';
@@ -22,12 +23,15 @@ type Span = Pick<Name, 'start' | 'end'>;
 
 const LATIN_WORD = /^\p{sc=Latin}/u;
 const CAPITALISED = /^\p{Lu}(?:['’]\p{Lu})?\p{Ll}/u;
-const ENGLISH_TITLES = wordSet('mr. mrs. ms. dr. prof. mr mrs ms dr');
+const KATAKANA = /^[\p{sc=Katakana}ー]+$/u;
+/** A shorter piece of a word in katakana is a chance likeness, and no word of a compound. */
+const SHORTEST_LOANWORD = 3;
+const TITLES = wordSet('mr. mrs. ms. dr. prof. mr mrs ms dr sr. sra. srta. dra. señor señora señorita');
 
 /** The names in a unit of input. */
 export class UnitNames {
   readonly all: Name[];
-  /** Names of several words in Latin letters within Chinese text, with their brackets if they have any. */
+  /** Names of several words in Latin letters within text of another script, with their brackets if they have any. */
   readonly latin: readonly Span[];
   /** The unit's pieces, with each name as one word. */
   readonly pieces: readonly Piece[];
@@ -36,11 +40,17 @@ export class UnitNames {
   readonly #layer: Layer;
 
   /** Undefined if there are none, or if the model was built without names. */
-  static find(pieces: readonly Piece[], layer: Layer, analyser: Analyser): UnitNames | undefined {
+  static find(
+    pieces: readonly Piece[],
+    language: Language,
+    layer: Layer,
+    analyser: Analyser,
+  ): UnitNames | undefined {
     if (!layer.hasNames) return undefined;
     const found =
-      layer.nameRecogniser?.recognise(pieces, analyser) ?? findCapitalised(pieces, layer.sourceVocabulary);
-    const latin = layer.nameRecogniser ? findLatin(pieces) : [];
+      layer.nameRecogniser?.recognise(pieces, analyser) ??
+      (language.cased ? findCapitalised : findTranscribed)(pieces, layer.sourceVocabulary);
+    const latin = language.spaced ? [] : findLatin(pieces);
     return found.length + latin.length > 0 ? new UnitNames(found, latin, pieces, layer) : undefined;
   }
 
@@ -97,10 +107,26 @@ function isName(word: string, vocabulary: Vocabulary): boolean {
 function findCapitalised(pieces: readonly Piece[], vocabulary: Vocabulary): RecognisedName[] {
   return pieces.flatMap(({ word, text }, start) => {
     if (!CAPITALISED.test(text)) return [];
-    const hasTitle = ENGLISH_TITLES.has(pieces[start - 1]?.word);
+    const hasTitle = TITLES.has(pieces[start - 1]?.word);
     if (!hasTitle && vocabulary.idOf(word) !== UNKNOWN_WORD && !isName(word, vocabulary)) return [];
     return { start, end: start + 1, kind: 'foreign', sureness: Number(hasTitle) };
   });
+}
+
+/** Katakana spell a foreign word's sounds, so the pieces of one that the corpus lacks seldom mean anything. */
+function findTranscribed(pieces: readonly Piece[], vocabulary: Vocabulary): RecognisedName[] {
+  const names: RecognisedName[] = [];
+  for (let start = 0, end = 1; start < pieces.length; start = end++) {
+    while (pieces[end]?.continues) end++;
+    if (!KATAKANA.test(pieces[start].word)) continue;
+    const words = pieces.slice(start, end).map(({ word }) => word);
+    const isUnknown =
+      words.length === 1
+        ? vocabulary.idOf(words[0]) === UNKNOWN_WORD
+        : words.some(({ length }) => length < SHORTEST_LOANWORD);
+    if (isUnknown && KATAKANA.test(words.join(''))) names.push({ start, end, kind: 'foreign', sureness: 1 });
+  }
+  return names;
 }
 
 function findLatin(pieces: readonly Piece[]): Span[] {

@@ -45,7 +45,7 @@ export function* sentenceTasks(
     : [request];
   const drafts = requests.map((): Draft[] => []);
   for (const unitPieces of units) {
-    const names = UnitNames.find(unitPieces, setting.base, analyser);
+    const names = UnitNames.find(unitPieces, source, setting.base, analyser);
     const pieces = names?.pieces ?? unitPieces;
     const words = pieces.map((piece) => piece.word);
     const ranks = layers.map((layer) =>
