@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { createHash } from 'node:crypto';
+import { basename, join } from 'node:path';
 import { Random } from '../core/random.ts';
 import type { Segmentation } from '../core/syntax/analyser.ts';
 import { alignCorpus, type AlignSettings } from './align/align-corpus.ts';
@@ -11,11 +12,14 @@ import { filterCorpus, type FilteredCorpus } from './filter/filter-corpus.ts';
 import { CODE, packageFiles } from './paths.ts';
 import type { Progress } from './progress.ts';
 import { cachedStage, fingerprint } from './stage-cache.ts';
+import { isSyntheticLine } from './synthetic/synthetic-files.ts';
+import { makeSyntheticPairs, type SyntheticCorpus } from './synthetic/synthetic-pairs.ts';
 import type { Threads } from './threads.ts';
 import type { DevPair } from './tune/candidate-lists.ts';
 
 export interface CorpusSettings extends PairFormat, AlignSettings {
   files: readonly string[];
+  syntheticCorpus?: SyntheticCorpus;
   /** Lines that share a side with one of these are dropped. */
   dev: readonly DevPair[];
   /** Whether to hold pairs out for tuning. */
@@ -68,6 +72,9 @@ export async function prepareCorpus(
   const aligning = { dictionary, dictionaryFiles, encoding, corpusDictionary, stages, filter };
   const languages = orderLanguages(settings);
   const cache = join(modelFolder, '.cache');
+  const made =
+    settings.syntheticCorpus &&
+    (await makeSyntheticPairs(settings.syntheticCorpus, settings, cache, progress));
   const analysed = await fingerprint(
     {
       languages,
@@ -77,6 +84,7 @@ export async function prepareCorpus(
       segmentation,
       entities,
       holdOut,
+      synthetic: made && (await fingerprintPairs(made.pairs, settings)),
       dev: [...textsOf(settings.dev)].sort(),
     },
     [...files, ...languages.map(analyserPath), ...ANALYSIS_INPUTS.flatMap(packageFiles)],
@@ -84,13 +92,18 @@ export async function prepareCorpus(
 
   const analyse = async (): Promise<Omit<PreparedCorpus, 'alignment'>> => {
     const skipped = new SkipReport();
-    const pairs = inOrder(dropMatching(readPairs(files, settings, skipped), settings.dev, skipped), settings);
+    async function* readAll(): AsyncIterable<Pair> {
+      yield* readPairs(files, settings, skipped);
+      if (made) yield* made.pairs;
+    }
+    const pairs = inOrder(dropMatching(readAll(), settings.dev, skipped), settings);
+    const allFiles = [...files, ...new Set(made?.pairs.map(({ file }) => file))];
     const tokenised = await progress.stage('Reading', (advance) =>
       tokeniseCorpus(
         pairs,
         languages,
         threads,
-        (lines, file) => advance(files.indexOf(file) / files.length, `${lines} pairs`),
+        (lines, file) => advance(allFiles.indexOf(file) / allFiles.length, `${lines} pairs`),
         { segmentation, entities },
       ),
     );
@@ -115,12 +128,35 @@ export async function prepareCorpus(
   for (const line of droppedLines) {
     dropped.add('not a translation', corpus.fileNames[corpus.fileOfLine[line]], corpus.lineNumbers[line]);
   }
-  const reasons = [...skipped.reasons, ...dropped.describe()];
-  return { corpus, alignment, droppedLines, skipped: { total: skipped.total + dropped.total, reasons } };
+  const reasons = [...skipped.reasons, ...(made?.skipped.describe() ?? []), ...dropped.describe()];
+  const total = skipped.total + (made?.skipped.total ?? 0) + dropped.total;
+  return { corpus, alignment, droppedLines, skipped: { total, reasons } };
+}
+
+/** The same for both directions. */
+async function fingerprintPairs(pairs: readonly Pair[], format: PairFormat): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const { source, target, file, line } of inOrder(pairs, format))
+    hash.update(JSON.stringify([source, target, basename(file), line]));
+  return hash.digest('hex');
+}
+
+/** How many of the pairs in use are real, and how many synthetic, if any. */
+export function countPairs({ corpus, droppedLines }: AlignedCorpus): {
+  pairs: number;
+  syntheticPairs?: number;
+} {
+  const dropped = new Set(droppedLines);
+  const lines = Array.from(corpus.fileOfLine.keys()).filter((line) => !dropped.has(line));
+  const syntheticPairs = lines.filter((line) => isSyntheticLine(corpus, line)).length;
+  return { pairs: lines.length - syntheticPairs, ...(syntheticPairs > 0 && { syntheticPairs }) };
 }
 
 /** Puts each pair's texts in the order of `orderLanguages`. */
-export async function* inOrder(pairs: AsyncIterable<Pair>, format: PairFormat): AsyncIterable<Pair> {
+export async function* inOrder(
+  pairs: AsyncIterable<Pair> | Iterable<Pair>,
+  format: PairFormat,
+): AsyncIterable<Pair> {
   const reversed = orderLanguages(format)[0] !== format.from;
   for await (const pair of pairs)
     yield reversed ? { ...pair, source: pair.target, target: pair.source } : pair;
@@ -146,19 +182,28 @@ export async function* dropMatching(
 }
 
 /** A line's copies go with it, or tuning would learn to trust long rules too much. */
-export function holdOutLines({ sides: [{ lines }], heldOut }: Corpus): void {
-  const distinct = [...new Set(lines)];
+export function holdOutLines(corpus: Corpus): void {
+  const { sides, heldOut } = corpus;
+  const [{ lines }] = sides;
+  const distinct = [...new Set(lines.filter((_, line) => !isSyntheticLine(corpus, line)))];
   const count = Math.min(MOST_HELD_OUT, Math.floor(distinct.length * HELD_OUT_SHARE));
   if (count < FEWEST_DEV_PAIRS) return;
   new Random(1).shuffle(distinct);
   const chosen = new Set(distinct.slice(0, count));
   lines.forEach((text, line) => (heldOut[line] = Number(chosen.has(text))));
+  // Corpora of different pairs often share sentences. A synthetic copy is set aside too, but is never tuned on.
+  const texts = new Set(
+    sides.flatMap((side) => side.lines.filter((_, line) => heldOut[line]).map(comparable)),
+  );
+  for (const line of heldOut.keys())
+    if (isSyntheticLine(corpus, line))
+      heldOut[line] = Number(sides.some((side) => texts.has(comparable(side.lines[line]))));
 }
 
 export function listHeldOut(corpus: Corpus, from: string): DevPair[] {
   const { heldOut } = corpus;
   const [source, target] = sidesFrom(corpus, from);
-  const lines = Array.from(heldOut.keys()).filter((line) => heldOut[line]);
+  const lines = Array.from(heldOut.keys()).filter((line) => heldOut[line] && !isSyntheticLine(corpus, line));
   const distinct = new Map(lines.map((line) => [source.lines[line], target.lines[line]]));
   return Array.from(distinct, ([text, translation]) => ({ source: text, target: translation }));
 }
