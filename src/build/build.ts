@@ -16,11 +16,18 @@ import { listCredits } from './credits.ts';
 import { checkWordLists } from './dictionary/dictionaries.ts';
 import { evaluate } from './evaluate/evaluate.ts';
 import { changesOf, silence, withChanges, type MethodChoice } from './methods.ts';
-import { FEWEST_DEV_PAIRS, listHeldOut, prepareCorpus, type CorpusSettings } from './prepare-corpus.ts';
+import {
+  countPairs,
+  FEWEST_DEV_PAIRS,
+  listHeldOut,
+  prepareCorpus,
+  type CorpusSettings,
+} from './prepare-corpus.ts';
 import type { Progress } from './progress.ts';
 import { findManifest } from './publish/model-folder.ts';
 import { Staging } from './publish/staging.ts';
 import { tuneGranularity } from './source/tune-granularity.ts';
+import type { SyntheticCorpus } from './synthetic/synthetic-pairs.ts';
 import type { Threads } from './threads.ts';
 import type { DevPair } from './tune/candidate-lists.ts';
 import { tuneDirection } from './tune/tune-direction.ts';
@@ -30,6 +37,7 @@ export interface BuildOptions extends PairFormat, MethodChoice {
   /** Files or folders. */
   train: readonly string[];
   dev?: readonly string[];
+  syntheticCorpus?: SyntheticCorpus;
   /** Files or folders of text in the target language, for the language model. */
   monolingual?: readonly string[];
   /** Word lists. */
@@ -46,6 +54,7 @@ export interface BuildOptions extends PairFormat, MethodChoice {
 export interface BuildReport {
   version: string;
   pairs: number;
+  syntheticPairs?: number;
   skipped: number;
   devPairs: number;
   /** At the default effort, if the build tuned. */
@@ -69,6 +78,7 @@ export async function buildDirection(
     columns,
     encoding: options.encoding,
     files: await listPairFiles(options.train, options),
+    syntheticCorpus: options.syntheticCorpus,
     dev: options.dev ? await readAllPairs(options.dev, options, progress) : [],
     holdOut: !options.dev && !options.weights,
     splitting: 'sentences',
@@ -90,7 +100,7 @@ export async function buildDirection(
   const monolingual = options.monolingual ? await listCorpusFiles(options.monolingual) : [];
   const prepared = await prepareCorpus(settings, model, threads, progress);
   for (const reason of prepared.skipped.reasons) progress.say(`Skipped: ${reason}`);
-  const pairs = prepared.corpus.fileOfLine.length - (prepared.droppedLines?.length ?? 0);
+  const { pairs, ...synthetic } = countPairs(prepared);
   if (pairs === 0) throw new InputError('no usable pairs: every one is also in the dev set');
 
   const dev = options.dev ? settings.dev : listHeldOut(prepared.corpus, from);
@@ -133,7 +143,7 @@ export async function buildDirection(
       devBleu = (await evaluate(withoutExactMatches(staged), dev, 'default', threads)).scores.bleu;
     }
     const { version } = await staging.publish(direction);
-    return { version, pairs, skipped: prepared.skipped.total, devPairs: dev.length, devBleu };
+    return { version, pairs, ...synthetic, skipped: prepared.skipped.total, devPairs: dev.length, devBleu };
   } finally {
     await staging.discard();
   }

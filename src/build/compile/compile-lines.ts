@@ -1,6 +1,7 @@
 import { Key, type ExactSpelling } from '../../core/model/keys.ts';
 import { piecesOf, type AlignedCorpus, type Corpus, type CorpusSide } from '../corpus/corpus.ts';
 import { PairIndex } from '../pair-index.ts';
+import { isSyntheticLine } from '../synthetic/synthetic-files.ts';
 import { EntryWriter, type FiledEntries } from './filed-entries.ts';
 
 const CAPITAL = /\p{Lu}/u;
@@ -45,7 +46,9 @@ export function compileExactMatches(
   };
 
   const dropped = new Set(droppedLines);
-  const kept = Array.from(source.lines.keys()).filter((line) => !dropped.has(line));
+  const kept = Array.from(source.lines.keys()).filter(
+    (line) => !dropped.has(line) && !isSyntheticLine(corpus, line),
+  );
   for (const lines of group(kept, 'word')) {
     fileBest(lines, 'word');
     const cases = lines.length > 1 ? group(lines, 'text') : [];

@@ -10,6 +10,7 @@ import { Growing } from '../columns.ts';
 import type { AlignedCorpus, Alignment, Corpus, CorpusSide } from '../corpus/corpus.ts';
 import { truecase } from '../corpus/truecase.ts';
 import { PairIndex } from '../pair-index.ts';
+import { isSyntheticFile } from '../synthetic/synthetic-files.ts';
 import { tieNegators } from './tie-negators.ts';
 
 export interface DirectedSide extends Pick<
@@ -111,13 +112,17 @@ function directSide(
   return { language, segmentation, starts, words, vocabulary, tags, heads, relations, kinds, lexicalCosts };
 }
 
-/** Numbers the corpus' files from the largest down. The smallest share the last number. */
+/** Numbers the corpus' files from the largest down, the real ones and then the synthetic. The smallest of each kind share a number. */
 export function groupFiles({ fileOfLine, fileNames }: Corpus, mostGroups: number): Uint8Array {
   const sizes = new Uint32Array(fileNames.length);
   for (const file of fileOfLine) sizes[file]++;
   const groups = new Uint8Array(fileNames.length);
   const largestFirst = Array.from(sizes.keys()).sort((a, b) => sizes[b] - sizes[a] || a - b);
-  largestFirst.forEach((file, rank) => (groups[file] = Math.min(rank, mostGroups - 1)));
+  const synthetic = largestFirst.filter((file) => isSyntheticFile(fileNames[file]));
+  const real = largestFirst.filter((file) => !isSyntheticFile(fileNames[file]));
+  const realGroups = Math.min(real.length, Math.max(mostGroups >> 1, mostGroups - synthetic.length));
+  real.forEach((file, rank) => (groups[file] = Math.min(rank, realGroups - 1)));
+  synthetic.forEach((file, rank) => (groups[file] = Math.min(realGroups + rank, mostGroups - 1)));
   return groups;
 }
 
