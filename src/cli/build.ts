@@ -1,9 +1,10 @@
-import { Command, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import type { BuildOptions, BuildReport } from '../build/build.ts';
 import { METHODS, OPTIONAL_METHODS } from '../build/methods.ts';
 import { terminalProgress } from '../build/progress.ts';
 import { readManifest } from '../build/publish/model-folder.ts';
 import { BOTH_DIRECTIONS } from '../build/starter.ts';
+import type { SyntheticCorpus } from '../build/synthetic/synthetic-pairs.ts';
 import { withThreads } from '../build/threads.ts';
 import { UNTUNED } from '../core/decode/features/features.ts';
 import { InputError } from '../core/errors.ts';
@@ -12,6 +13,10 @@ import { columnsOption, encodingOption, jsonOption, withDirection } from './opti
 import { printResult } from './output.ts';
 
 interface BuildFlags extends Partial<BuildOptions> {
+  synthetic?: string[];
+  syntheticLanguages?: string;
+  translator?: string;
+  translatorTimeout: number;
   model: string;
   base?: string;
   recipe?: 'open';
@@ -26,7 +31,12 @@ const EXAMPLES = `
 Examples:
   reibun build --from zh --to en --train pairs.tsv --model my-model
   reibun build --base open-model --train memory.tmx --model my-model
-  reibun build --recipe open --model open-model`;
+  reibun build --recipe open --model open-model
+  reibun build --from zh --to es --train zh-es.tsv --model my-model \\
+    --synthetic zh-en.tsv --synthetic-languages zh,en --translator 'apertium eng-spa'`;
+
+const TRANSLATOR_SECONDS = 600;
+const MOST_TRANSLATOR_SECONDS = 86_400;
 
 export const buildCommand = withDirection(new Command('build'))
   .description('add one direction to a model from a parallel corpus, or lay your memory over a model')
@@ -46,6 +56,30 @@ export const buildCommand = withDirection(new Command('build'))
     'text in the target language, a sentence or paragraph a line, for the language model',
   )
   .option('--dictionary <file...>', 'word lists of terms or names, in TSV or CSV, plain or gzipped')
+  .addOption(
+    new Option(
+      '--synthetic <path...>',
+      'a corpus of another pair, one side of which --translator translates',
+    ).conflicts(['base', 'recipe']),
+  )
+  .addOption(
+    new Option('--synthetic-languages <order>', "that corpus' two languages, such as zh,en").conflicts([
+      'base',
+      'recipe',
+    ]),
+  )
+  .addOption(
+    new Option(
+      '--translator <command or URL>',
+      'a command that translates lines, or a LibreTranslate server (key: REIBUN_TRANSLATOR_KEY)',
+    ).conflicts(['base', 'recipe']),
+  )
+  .option(
+    '--translator-timeout <seconds>',
+    'how long it may take over one batch',
+    parseSeconds,
+    TRANSLATOR_SECONDS,
+  )
   .addOption(columnsOption())
   .addOption(encodingOption())
   .addOption(
@@ -84,7 +118,21 @@ function buildFromCorpus(flags: BuildFlags): Promise<BuildReport> {
   const { from, to, train } = flags;
   if (!train) throw new InputError('give a corpus with --train, or use --recipe open');
   if (!from || !to) throw new InputError('--train needs --from and --to');
-  return build({ ...flags, from, to, train });
+  return build({ ...flags, from, to, train, syntheticCorpus: syntheticCorpusOf(flags) });
+}
+
+function syntheticCorpusOf(flags: BuildFlags): SyntheticCorpus | undefined {
+  const { synthetic: paths, syntheticLanguages: languages, translator, translatorTimeout: seconds } = flags;
+  if (paths && languages && translator)
+    return { paths, languages, translator, seconds, key: process.env.REIBUN_TRANSLATOR_KEY };
+  if ((paths ?? languages ?? translator) === undefined) return undefined;
+  throw new InputError('give --synthetic, --synthetic-languages and --translator together');
+}
+
+function parseSeconds(value: string): number {
+  const seconds = Number(value);
+  if (Number.isInteger(seconds) && seconds >= 1 && seconds <= MOST_TRANSLATOR_SECONDS) return seconds;
+  throw new InvalidArgumentError(`Give a whole number from 1 to ${MOST_TRANSLATOR_SECONDS}.`);
 }
 
 /** One report if both languages are named, and otherwise one for each direction, by its name. */

@@ -5,6 +5,7 @@ test.each([
   ['--from zh --to en', /--train, or use --recipe/],
   ['--train pairs.tsv --from zh', /needs --from and --to/],
   ['--recipe open --train pairs.tsv', /cannot be used with/],
+  ['--train pairs.tsv --from zh --to en --translator cat', /--synthetic-languages and --translator together/],
   ['--recipe open --from ja', /zh→en and en→zh only/],
   ['--base no-such-model', /--base needs your translations/],
   ['--base no-such-model --train pairs.tsv', /no-such-model holds no model/],
