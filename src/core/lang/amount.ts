@@ -27,6 +27,10 @@ export function toDecimal(fixed: bigint): string {
   return `${fixed / ONE}${fraction && '.'}${fraction}`;
 }
 
+export function groupDigits(decimal: string): string {
+  return decimal.replace(/^\d+/, (whole) => whole.replace(/\B(?=(?:\d{3})+$)/g, ','));
+}
+
 /** The value as a count of the largest scale that it reaches (4.2 and million), if two decimals are enough. */
 export function inScale(
   value: string,

@@ -118,6 +118,10 @@ export class Names<Thing extends string> {
   }
 
   write(thing: Thing): string | undefined {
-    return this.#lists[thing]?.split('|')[0];
+    return this.namesOf(thing)[0];
+  }
+
+  namesOf(thing: Thing): string[] {
+    return this.#lists[thing]?.split('|') ?? [];
   }
 }

@@ -1,4 +1,4 @@
-import { inScale, isDecimal, ONE, toDecimal, toFixedPoint, type Amount } from '../amount.ts';
+import { groupDigits, inScale, isDecimal, ONE, toDecimal, toFixedPoint, type Amount } from '../amount.ts';
 
 const SMALL = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
   sixteen seventeen eighteen nineteen`.split(/\s+/);
@@ -32,10 +32,6 @@ export function writeNumber({ value, style }: Amount): string {
   const scaled = inScale(value, MILLIONS);
   if (scaled) return `${scaled.count} ${scaled.name}`;
   return groupDigits(value);
-}
-
-export function groupDigits(decimal: string): string {
-  return decimal.replace(/^\d+/, (whole) => whole.replace(/\B(?=(?:\d{3})+$)/g, ','));
 }
 
 function spell(belowHundred: number): string {

@@ -1,6 +1,6 @@
-import { type Figure, figureReader } from '../../amount.ts';
+import { type Figure, figureReader, groupDigits } from '../../amount.ts';
 import { DASH, DIGITS } from '../../common-forms.ts';
-import { groupDigits, NUMBER_WORDS, readNumber, SCALE_WORDS, writeNumber } from '../numbers.ts';
+import { NUMBER_WORDS, readNumber, SCALE_WORDS, writeNumber } from '../numbers.ts';
 
 const raw = String.raw;
 const WORD = raw`(?:${[...NUMBER_WORDS].join('|')})\b`;
