@@ -11,7 +11,7 @@ const FROM_CHINESE = new Map(
 );
 
 const JOINS_PREVIOUS = /^(?:[,;:%‰)\]}/°—-]|[.?!]+)$/;
-const JOINS_NEXT = /^[([{/#—¿¡-]$/;
+const JOINS_NEXT = /^(?:[([{/#—-]|[¿¡]+)$/;
 const CURRENCY = /^\p{Sc}$/u;
 const SENTENCE_END = /^(?:\.|[?!]+)$/;
 /** Code and placeholders stand for a word even without a letter: {}, %@. */

@@ -22,18 +22,17 @@ const SHORT_IMPERATIVES = new Map(
   ]),
 );
 
-/** Words that only look like a verb and a pronoun. */
-const LOOK_ALIKES = new RegExp(
-  `^(?:${`(?:a|com|re|de|im|contra)?parte marte (?:des|en)carte baluarte estandarte aparte duarte (?:al|des|re|gend)arme
-  (?:a|con|rea)?firme inerte (?:in|de|di)serte alerte oferte (?:conv|disp)erse carl[oa]s? charl[ae]s? perlas? mirlos?
-  esquirlas? (?:mod|cuad|et|int|ext|mat|pat|frat|alt|subalt|posmod|av)ernos pernos bonaparte descartes
-  (?:escánd|pét|búf|sánd|vánd|crót|acéf|encéf|anóm|ít|cáb)al[oa]s? (?:órg|océ|plát|ráb|huérf|aránd|tímp|gitá|témp|pág|zíng|cíng|táb|záng|sót)anos
-  [a-z]*(?:ógen|ómen|ígen|úmen)os (?:áng|arcáng|cárc|tún|cónd)eles caníbales intérprete ángela pámela ágate sócrate
-  dante dinos?aurio dela delas delos dense denos dese vel[aeo]s? ven?os vese tense ponte?s dios daos dalas dila?s date?s
-  pirámide decídase nómade`
-    .split(/\s+/)
-    .join('|')})$`,
-);
+/** Words that only look like a verb and a pronoun, as patterns. */
+const LOOK_ALIKES = `(?:a|com|re|de|im|contra|bona)?parte marte (?:des|en)carte baluarte estandarte duarte
+  (?:al|des|re|gend)arme (?:a|con|rea)?firme inerte (?:in|de|di)serte alerte oferte (?:conv|disp)erse
+  carl[oa]s? charl[ae]s? perlas? mirlos? esquirlas? (?:mod|cuad|et|int|ext|mat|pat|frat|alt|subalt|av|p)ernos
+  (?:escánd|pét|búf|sánd|vánd|crót|encéf|anóm|ít|cáb|astrág|guác)al[oa]s? .{1,16}(?:ógen|ómen|ígen|úmen)os
+  (?:órg|océ|plát|ráb|huérf|aránd|tímp|témp|táb|záng|sót|pelíc|carámb|tuét|diáf)anos .{2,24}mente
+  (?:áng|arcáng|cárc|tún)eles caníbales intérprete ángela kárate érase del[aeo]s? dense dese vel[aeo]s? vese tense
+  (?:cl|r|c|f|p|disp|rep|av|amp)aros (?:t|g|susp|ret|vamp|pap|zaf|resp)iros`;
+const IS_LOOK_ALIKE = new RegExp(`^(?:${LOOK_ALIKES.split(/\s+/).join('|')})$`);
+/** Most words in -os are plurals (cansados, solteros), so it is a pronoun only after these. */
+const TAKES_OS = /(?:[ai]r|ndo|^(?:v|hac|ten|pon|conoc|tra|ofrec|agradec|perd|volv|mov)er)$/;
 
 export function isClitic(word: string): boolean {
   return CLITIC.test(word);
@@ -50,11 +49,11 @@ export function attachClitics(verb: string, clitics: readonly string[]): string 
 
 /** The verb and its pronouns, if `attachClitics` makes this word of them. The word is in small letters. */
 export function splitClitics(word: string): string[] | undefined {
-  if (!ENDS_IN_PRONOUN.test(word) || LOOK_ALIKES.test(word)) return undefined;
+  if (!ENDS_IN_PRONOUN.test(word) || IS_LOOK_ALIKE.test(word)) return undefined;
   for (const ending of ENDINGS) {
     const match = ending.exec(word);
     const verb = match && verbOf(word.slice(0, match.index));
-    if (!verb) continue;
+    if (!verb || (match[0] === 'os' && !TAKES_OS.test(verb))) continue;
     const clitics = match.slice(1).map((pronoun) => `-${pronoun}`);
     if (attachClitics(verb, clitics) === word) return [verb, ...clitics];
   }

@@ -15,7 +15,7 @@ const BEFORE_LABEL = /^(?:versión|sección|capítulo|apartado|artículo|figura|
 const FEMININE_DETERMINER = /^(?:la|una|esta|esa|nuestra)$/i;
 
 const SPELLING: Spelling = {
-  joins: () => false,
+  joins: (_previous, word) => /^[?!]+[,;]$/.test(word),
   // "¿Y Inés?" keeps its y.
   spell: (word, next, startsSentence) =>
     startsSentence && /y/i.test(word) ? word : conjunctionBefore(word, next),
@@ -56,6 +56,9 @@ function joinWords(words: readonly OutputWord[]): OutputWord[] {
     const contraction =
       !word.verbatim && words[i + 1]?.verbatim === false && contract(word.text, words[i + 1].text);
     if (clitics.length > 0) joined.push({ ...word, text: attachClitics(word.text, clitics) });
+    // As one word, these do not end the sentence: ¿Vienes?, preguntó.
+    else if (/^[?!]+ [,;]$/.test(`${word.text} ${words[i + 1]?.text}`))
+      joined.push({ ...word, text: word.text + words[++i].text });
     else if (contraction) joined.push({ ...words[++i], text: contraction });
     else joined.push(isLoose(word) ? { ...word, text: word.text.slice(1) } : word);
   }
@@ -68,7 +71,7 @@ function isLoose(word: OutputWord | undefined): boolean {
 
 function takesClitics({ text, verbatim }: OutputWord): boolean {
   const word = text.toLowerCase();
-  return !verbatim && mayHost(word) && !ARTICLES.has(word) && !/^(?:que|para)$/.test(word);
+  return !verbatim && mayHost(word) && !ARTICLES.has(word) && word !== 'que';
 }
 
 /** The article of a name keeps its capital and stays apart: de El Salvador. An entity may start with its own. */

@@ -6,6 +6,8 @@ const END = /^(?:[.。]|[?!？！]+)$/;
 const CLAUSE_BREAK = /^[,，、]$/;
 /** A question does not reach back over these. */
 const STRONG_BREAK = /^[:;：；]$/;
+/** A writer may open a question after one of these, with no comma. */
+const CONNECTIVE = /^(?:pero|entonces|y)$/i;
 const QUOTE = /^["“”「」]$/;
 /** Dashes, bullets and emoji stay before the opening mark. */
 const LEAD = /^(?:[-—–*•]|\p{Extended_Pictographic}.*)$/u;
@@ -73,32 +75,36 @@ function placeOfOpener(
   given: readonly number[],
   isQuestion: boolean,
 ): number {
-  let start = Math.max(from, 1 + words.findLastIndex((word) => STRONG_BREAK.test(word)));
+  const phrase = (first: number, end?: number): string => words.slice(first, end).join(' ').toLowerCase();
+  let start = given.includes(from)
+    ? from
+    : Math.max(from, 1 + words.findLastIndex((word) => STRONG_BREAK.test(word)));
   while (start < words.length && LEAD.test(words[start])) start++;
   const starts = [start];
-  for (let i = start + 1; i < words.length; i++) if (CLAUSE_BREAK.test(words[i - 1])) starts.push(i);
-  const clauses = starts.map((at, i) =>
-    words
-      .slice(at, (starts[i + 1] ?? words.length + 1) - 1)
-      .join(' ')
-      .toLowerCase(),
-  );
-
-  const asking = clauses.findIndex((clause) => INTERROGATIVE.test(clause));
-  if (asking >= 0) return starts[asking];
-  if (isQuestion && TAG_QUESTION.test(withoutAccents(clauses.at(-1)!))) return starts.at(-1)!;
+  for (let i = start + 1; i < words.length; i++) {
+    const isGivenBreak =
+      given.includes(i) &&
+      (CONNECTIVE.test(words[i - 1]) ||
+        STRONG_BREAK.test(words[i - 1]) ||
+        (i > words.length - 4 && isTagQuestion(phrase(i))));
+    if (isGivenBreak || CLAUSE_BREAK.test(words[i - 1])) starts.push(i);
+  }
   const places = new Set(starts);
   const fit = given.findLast((at) => places.has(at));
-  if (fit !== undefined || !isQuestion) return fit ?? start;
-  const isName = (i: number): boolean =>
-    i === 0 &&
-    starts[1] === start + 2 &&
-    /^\p{Lu}/u.test(words[start]) &&
-    clauses[1].includes(' ') &&
-    clauses[1] !== 'por favor';
-  return starts[
-    clauses.findIndex(
-      (clause, i) => i === clauses.length - 1 || !(PREAMBLE.test(withoutAccents(clause)) || isName(i)),
-    )
-  ];
+  if (!isQuestion) return fit ?? start;
+
+  const clauses = starts.map((at, i) => phrase(at, starts[i + 1]).replace(/ [,，、]$/, ''));
+  const asking = clauses.findIndex((clause) => INTERROGATIVE.test(clause));
+  if (asking >= 0) return starts[asking];
+  if (isTagQuestion(clauses.at(-1)!)) return starts.at(-1)!;
+  // "Ana, ¿vienes mañana?", but "¿Vienes, Ana?"
+  const callsName =
+    starts[1] === start + 2 && /^\p{Lu}/u.test(words[start]) && /^(?!por favor$|o ).* /.test(clauses[1]);
+  const isPreamble = (clause: string, i: number): boolean =>
+    i < clauses.length - 1 && ((i === 0 && callsName) || PREAMBLE.test(withoutAccents(clause)));
+  return fit ?? starts[clauses.findIndex((clause, i) => !isPreamble(clause, i))];
+}
+
+function isTagQuestion(clause: string): boolean {
+  return TAG_QUESTION.test(withoutAccents(clause));
 }
