@@ -40,12 +40,12 @@ export const DIGIT_GROUPS: EntityForm[] = [
 export const SIGNED_AND_PAIRED: EntityForm[] = [
   {
     hint: /\d/,
-    pattern: raw`(?<!\d-)(?<first>${DIGITS})(?:${DASH}| [-–~] )(?<last>${DIGITS})(?!-\d| ?[万亿]| [a-z]{1,2}illion)`,
+    pattern: raw`(?<!\d-)(?<first>${DIGITS})(?:${DASH}| [-–~] )(?<last>${DIGITS})(?!-\d| ?[万亿億兆]| [a-z]{1,2}illion)`,
     read: ({ first, last }) => `${first}-${last}`,
   },
   {
     hint: /\d/,
-    pattern: raw`(?<number>[-−]${DIGITS})(?! ?[万亿]| [a-z]{1,2}illion)`,
+    pattern: raw`(?<number>[-−]${DIGITS})(?! ?[万亿億兆]| [a-z]{1,2}illion)`,
     when: (before) => /(?:^|[a-z,:=] |[(=是为到至] ?)$/i.test(before),
     read: ({ number }) => number,
   },

@@ -10,6 +10,8 @@ export interface Language {
   readonly spaced: boolean;
   /** Whether words have case that a model must learn. */
   readonly cased: boolean;
+  /** Whether verbs and adpositions follow what they govern. */
+  readonly headFinal?: boolean;
   /** The particle that joins a modifier to the noun after it, where that can stand for several constructions. */
   readonly linker?: string;
   /** What is written between the parts of a foreign name, if not a space. */
@@ -18,6 +20,8 @@ export interface Language {
   readonly characters?: CharacterForms;
   /** Normalises and cuts one line of raw text, in time linear in its length. */
   tokenise(text: string, analyser: Analyser): Token[];
+  /** Joins words that the treebank cuts finer than translation wants. */
+  joinWords?(tokens: readonly Token[]): Token[];
   /** How dates, times, money and the like are read and written. */
   readonly entities: EntityGrammar;
   /** Makes one tagged token of each cardinal that is written in words, and puts percentages in digits. */

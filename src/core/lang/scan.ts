@@ -10,6 +10,13 @@ export interface Orthography {
   replacements: Readonly<Record<string, string>>;
 }
 
+const LETTER = String.raw`[\p{LC}\p{M}\d_]`;
+/** A word in an alphabet (MP3, Wi-Fi, C++), a run of marks, or one character for a segmenter to join. */
+export const unspacedTokenIn = tieredPattern(
+  String.raw`${LETTER}+(?:(?:[-'&]|(?<=\d)\.(?=\d))${LETTER}+){0,8}(?:\+\+|(?<=[CF])#)?|\.{2,}|。{2,}|[?!]+|—+|-{2,}|[^\s\p{Cc}]`,
+  'gu',
+);
+
 /** A character with its combining marks, unless it is one that normalising cannot change. */
 const unusualIn = tieredPattern(String.raw`[^][\p{M}\uFF9E\uFF9F]{1,8}|[^ -~\u4E00-\u9FFF]`, 'gu');
 /** NFKC would turn 5² into 52, and ´ into a space and an accent. */

@@ -15,7 +15,8 @@ export function tokeniseForModel(
   analyser: Analyser,
   entities = true,
 ): Token[] {
-  const tokens = language.tokenise(line, analyser);
+  const words = language.tokenise(line, analyser);
+  const tokens = language.joinWords?.(words) ?? words;
   return language.mergeNumbers(entities ? mergeEntities(language.entities, tokens) : tokens);
 }
 

@@ -18,7 +18,10 @@ export function asTyped(pieces: readonly Piece[]): Piece[] | undefined {
 }
 
 const LONGEST_PIECE = 8;
-const UNSPACED_SCRIPT = /^[\u4E00-\u9FFF]+$|^[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]+$/u;
+const UNSPACED_SCRIPT = /^[\u4E00-\u9FFF]+$|^[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}ー]+$/u;
+const KATAKANA = /^[ァ-ヺー]+$/;
+/** Shorter stretches of katakana match a known word by chance. */
+const SHORTEST_LOANWORD = 3;
 
 export function isUnspaced(word: string): boolean {
   return UNSPACED_SCRIPT.test(word);
@@ -32,6 +35,7 @@ export function keptWhole(language: Language, has: (word: string) => boolean): (
 /** Cuts an unknown word of an unspaced script into known words, by longest match, and single characters. */
 export function cutWord(word: string, isKnown: (word: string) => boolean): string[] {
   if (word.length === 1 || isTag(word) || !isUnspaced(word) || isKnown(word)) return [word];
+  if (KATAKANA.test(word)) return cutLoanword(word, isKnown);
   const characters = Array.from(word);
   const parts: string[] = [];
   for (let start = 0; start < characters.length;) {
@@ -41,6 +45,15 @@ export function cutWord(word: string, isKnown: (word: string) => boolean): strin
     start = end;
   }
   return parts;
+}
+
+/** Katakana spells sounds, so a word that is not two known ones stays whole, to be romanised. */
+function cutLoanword(word: string, isKnown: (word: string) => boolean): string[] {
+  for (let cut = Math.min(word.length - SHORTEST_LOANWORD, LONGEST_PIECE); cut >= SHORTEST_LOANWORD; cut--) {
+    const parts = [word.slice(0, cut), word.slice(cut)];
+    if (parts.every(isKnown)) return parts;
+  }
+  return [word];
 }
 
 /** Every piece of a word keeps the whole word's offsets. */

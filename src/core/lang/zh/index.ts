@@ -1,10 +1,9 @@
 import type { Analyser } from '../../syntax/analyser.ts';
 import { NUMBER_TAG, type Token } from '../../text/token.ts';
 import type { Language } from '../language.ts';
-import { type Orthography, scanTokens } from '../scan.ts';
-import { tieredPattern } from '../tiered-pattern.ts';
+import { type Orthography, scanTokens, unspacedTokenIn } from '../scan.ts';
+import { unspacedDetokeniser } from '../unspaced-detokeniser.ts';
 import { isPunctuation, wordSet } from '../word-list.ts';
-import { detokenise } from './detokenise.ts';
 import { entities } from './entities/index.ts';
 import { mergeNumbers } from './merge-numbers.ts';
 import { readNumber, writeNumber } from './numbers.ts';
@@ -12,14 +11,9 @@ import { READINGS } from './readings.ts';
 import { simplify } from './simplify.ts';
 
 const HAN = /\p{sc=Han}/gu;
-const LETTER = String.raw`[\p{LC}\p{M}\d_]`;
 
 const ORTHOGRAPHY: Orthography = {
-  // A word in an alphabet (MP3, Wi-Fi, C++), a run of marks, or one character for the segmenter to join.
-  tokenIn: tieredPattern(
-    String.raw`${LETTER}+(?:(?:[-'&]|(?<=\d)\.(?=\d))${LETTER}+){0,8}(?:\+\+|(?<=[CF])#)?|\.{2,}|。{2,}|[?!]+|—+|-{2,}|[^\s\p{Cc}]`,
-    'gu',
-  ),
+  tokenIn: unspacedTokenIn,
   replacements: {
     '「': '“',
     '」': '”',
@@ -61,7 +55,7 @@ export const chinese: Language = {
   mergeNumbers,
   readNumber,
   writeNumber,
-  detokenise,
+  detokenise: unspacedDetokeniser(),
   stem: (word) => word,
   isNegator: (word) => NEGATORS.has(word) || (/^[不没]/.test(word) && !NOT_NEGATORS.has(word)),
   isNumber: (word) => word === NUMBER_TAG || (NUMBER.test(word) && !NOT_NUMBERS.has(word)),

@@ -47,7 +47,7 @@ function convertRuns(text: string, convertRun: (run: string) => string): string 
   return converted + text.slice(converted.length).replace(HAN_RUN, convertRun);
 }
 
-function convert(run: string, characters: string, phrases = ''): string {
+export function convert(run: string, characters: string, phrases = ''): string {
   let converted = '';
   while (converted.length < run.length) {
     const at = converted.length;
