@@ -18,6 +18,7 @@ interface Options {
   treebanks: string;
   lang?: string;
   parallel?: string[];
+  edict?: string;
   output?: string;
   json?: boolean;
 }
@@ -30,6 +31,7 @@ export const trainAnalysersCommand = new Command('train-analysers')
   )
   .option('--lang <code>', `only this language: ${LANGUAGE_CODES.join(', ')}`)
   .option('--parallel <path...>', 'adapt to these TSV files or folders, which pair the language with English')
+  .option('--edict <file>', 'the EDICT dictionary, which Japanese needs')
   .option('--output <folder>', 'write here, and leave artifacts/analysers as it is')
   .option('--json', 'print the files written as one JSON value')
   .addHelpText(
@@ -37,7 +39,7 @@ export const trainAnalysersCommand = new Command('train-analysers')
     '\nExample:\n  reibun train-analysers --treebanks data/treebanks --parallel corpus/train',
   )
   .action(async (options: Options) => {
-    const { treebanks, lang, parallel, output, json } = options;
+    const { treebanks, lang, parallel, edict, output, json } = options;
     const written: Record<string, string> = {};
     if (parallel && lang === GUIDE_LANGUAGE)
       throw new InputError('--parallel needs a --lang other than English');
@@ -48,7 +50,7 @@ export const trainAnalysersCommand = new Command('train-analysers')
       const path = output === undefined ? analyserPath(code) : join(output, basename(analyserPath(code)));
       await mkdir(dirname(path), { recursive: true });
       const report = (stage: string): void => console.error(`${code}: training the ${stage}`);
-      await writeFile(path, await trainAnalyser(getLanguage(code), treebanks, report, guided));
+      await writeFile(path, await trainAnalyser(getLanguage(code), treebanks, report, guided, edict));
       written[code] = path;
     }
     printResult(written, json);

@@ -9,11 +9,13 @@ export interface Dictionary {
   variants: ReadonlyMap<string, Variant>;
 }
 
-type DictionaryReader = () => Promise<Dictionary>;
+/** `path` is the user's copy of a dictionary that no package holds. */
+type DictionaryReader = (path?: string) => Promise<Dictionary>;
 
 /** The dictionaries that a recipe may name. Readers load late, since every build reads the recipes for their credits. */
 const DICTIONARIES: Readonly<Record<string, DictionaryReader>> = {
   'CC-CEDICT': async () => (await import('./chinese-dictionary.ts')).readChineseDictionary(),
+  EDICT: async (path) => (await import('./japanese-dictionary.ts')).readJapaneseDictionary(path),
 };
 
 async function loadRecipe(code: string): Promise<Recipe & { readDictionary?: DictionaryReader }> {

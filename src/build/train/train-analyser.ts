@@ -17,7 +17,13 @@ import { quantise, type Schedule } from './learner.ts';
 import type { GuidedSentence } from './project-trees.ts';
 import { type Dictionary, RECIPES } from './recipes.ts';
 import { type ParserExample, trainParser } from './train-parser.ts';
-import { casual, subSentences, toTrainingTree, type TrainingTree } from './training-trees.ts';
+import {
+  casual,
+  subSentences,
+  toTrainingTree,
+  type TrainingTree,
+  withJoinedWords,
+} from './training-trees.ts';
 
 const SEGMENTER: Schedule = { bits: 18, epochs: 8, rate: 0.06 };
 const TAGGER: Schedule = { bits: 18, epochs: 5, rate: 0.08 };
@@ -52,8 +58,9 @@ export async function trainAnalyser(
   folder: string,
   report: (stage: string) => void,
   guided: readonly GuidedSentence[] = [],
+  dictionaryPath?: string,
 ): Promise<Uint8Array> {
-  const training = await trainOnTreebanks(language, folder, report);
+  const training = await trainOnTreebanks(language, folder, report, dictionaryPath);
   if (guided.length === 0) return packObject(ANALYSER_KIND, training.fields);
   report('adapted tagger and parser');
   return packObject(ANALYSER_KIND, adapt(training, guided));
@@ -74,15 +81,21 @@ async function trainOnTreebanks(
   language: Language,
   folder: string,
   report: (stage: string) => void,
+  dictionaryPath?: string,
 ): Promise<Training> {
   const recipe = RECIPES[language.code];
   const sentences = [];
   for (const name of recipe.treebanks)
     sentences.push(...(await readConllu(join(folder, `${name}.conllu.gz`))));
-  const dictionary = (await recipe.readDictionary?.()) ?? { classes: new Map(), variants: new Map() };
+  const dictionary = (await recipe.readDictionary?.(dictionaryPath)) ?? {
+    classes: new Map(),
+    variants: new Map(),
+  };
   const blank = blankFields(dictionary);
   const untrained = new Analyser(packObject(ANALYSER_KIND, blank), 'the untrained analyser');
-  const trees = sentences.map((sentence) => toTrainingTree(sentence, language, untrained));
+  const originals = sentences.map((sentence) => toTrainingTree(sentence, language, untrained));
+  // Both forms are learnt: the treebank's words for `parse`, and joined ones for translation.
+  const trees = originals.map((tree, i) => (i % 2 === 0 ? tree : withJoinedWords(tree, language)));
   // Runs of neighbouring sentences share a fold, as they share rare words.
   const foldOf = (i: number): number => Math.floor(i / 16) % FOLDS;
   const lexicons = Array.from({ length: FOLDS }, (_, fold) =>
@@ -91,24 +104,17 @@ async function trainOnTreebanks(
       dictionary,
     ),
   );
-  const examples = trees.flatMap((original, i) =>
-    vary(original, i).map((tree) => {
-      const fold = foldOf(i);
-      return {
-        tree,
-        fold,
-        words: describeWords(
-          tree.map(({ token }) => token),
-          lexicons[fold],
-        ),
-      };
-    }),
-  );
+  const examplesOf = (some: readonly TrainingTree[]): Omit<Example, 'words'>[] =>
+    some.flatMap((original, i) => vary(original, i).map((tree) => ({ tree, fold: foldOf(i) })));
+  const examples = examplesOf(trees).map(({ tree, fold }) => {
+    const tokens = tree.map(({ token }) => token);
+    return { tree, fold, words: describeWords(tokens, lexicons[fold]) };
+  });
 
   let { segmenter } = blank;
   if (!language.spaced) {
     report('segmenter');
-    const sequences = examples.map(({ tree, fold }) => {
+    const sequences = examplesOf(originals).map(({ tree, fold }) => {
       const words = tree.map(({ pieces }) => pieces);
       return { ...describeCharacters(words.flat(), lexicons[fold]), labels: placesInWords(words) };
     });

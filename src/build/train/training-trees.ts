@@ -37,6 +37,23 @@ export function toTrainingTree(
   });
 }
 
+/** The tree over the words that models see. */
+export function withJoinedWords(tree: TrainingTree, language: Language): TrainingTree {
+  const tokens = language.joinWords?.(tree.map(({ token }) => token));
+  if (!tokens) return tree;
+  const places = tree.map(({ token }) => tokens.findIndex(({ end }) => end >= token.end));
+  return tokens.map((token, place) => {
+    // The part nearest the root speaks for the word, so that no cycle can arise.
+    const parts = tree.filter((_word, at) => places[at] === place);
+    const top = parts.reduce((a, b) => (depthOf(b, tree) < depthOf(a, tree) ? b : a));
+    return { ...top, token, head: places[top.head] ?? NO_HEAD };
+  });
+}
+
+function depthOf({ head }: TrainingWord, tree: TrainingTree): number {
+  return head === NO_HEAD ? 0 : 1 + depthOf(tree[head], tree);
+}
+
 /** The tree as chat would write it: in lower case, with no closing mark. */
 export function casual(tree: TrainingTree): TrainingTree {
   const last = tree.length - 1;

@@ -1,9 +1,10 @@
 import { InputError } from '../errors.ts';
 import { english } from './en/index.ts';
+import { japanese } from './ja/index.ts';
 import type { Language } from './language.ts';
 import { chinese } from './zh/index.ts';
 
-const LANGUAGES: readonly Language[] = [english, chinese];
+const LANGUAGES: readonly Language[] = [english, chinese, japanese];
 
 export const LANGUAGE_CODES: readonly string[] = LANGUAGES.map(({ code }) => code);
 

@@ -8,7 +8,7 @@ export interface LexiconColumns {
   entries: Uint16Array;
 }
 
-const WORDS_PER_BUCKET = 8;
+const WORDS_PER_BUCKET = 10;
 const TAG_BITS = 5;
 
 /**

@@ -13,12 +13,14 @@ export type FixedPairs = Readonly<Record<string, boolean>>;
 
 /** Longer words are not looked up. */
 export const LONGEST_LEXICON_WORD = 6;
+/** The same for words that start in katakana, which take a character for each syllable. */
+export const LONGEST_LOANWORD = 10;
 
 // ALONE is the lowest label, so a segmenter without weights leaves every character by itself.
 const [ALONE, FIRST, MIDDLE, LAST] = [0, 1, 2, 3];
-const [LETTER, NUMERAL, OTHER] = [0, 1, 2];
+const [LETTER, NUMERAL, OTHER, HIRAGANA, KATAKANA] = [0, 1, 2, 3, 4];
 /** The first range is in the second, and many times quicker to test. */
-const JOINABLE = /^[\u4E00-\u9FFF]$|^[\p{Lo}々〇ー]$/u;
+const JOINABLE = /^[\u4E00-\u9FFFぁ-ゖァ-ヺ]$|^[\p{Lo}々〇ーゝゞヽヾ]$/u;
 const NUMERALS = '〇零一二两三四五六七八九十百千万亿';
 /** The seed of `hashText`. */
 const EMPTY_HASH = 0x51ed270b;
@@ -49,14 +51,17 @@ export function describeCharacters(characters: readonly Token[], lexicon: Lexico
   for (let i = 0; i < length; i++) {
     const { word } = characters[i];
     char[i] = hashText(word);
-    kind[i] = !JOINABLE.test(word) ? OTHER : NUMERALS.includes(word) ? NUMERAL : LETTER;
+    kind[i] = kindOf(word);
     repeats[i] = i > 0 && char[i] === char[i - 1] ? 1 : i > 1 && char[i] === char[i - 2] ? 2 : 0;
   }
   const entries = [columns.single, columns.pair, columns.triple];
   for (let first = 0; first < length; first++) {
     // `hashText` of each longer word in turn, without making its string.
     let prefix = EMPTY_HASH;
-    const limit = Math.min(length, first + LONGEST_LEXICON_WORD);
+    const limit = Math.min(
+      length,
+      first + (kind[first] === KATAKANA ? LONGEST_LOANWORD : LONGEST_LEXICON_WORD),
+    );
     for (let last = first; last < limit && kind[last] !== OTHER; last++) {
       const size = last - first + 1;
       prefix = mix(prefix, characters[last].word.charCodeAt(0));
@@ -71,6 +76,12 @@ export function describeCharacters(characters: readonly Token[], lexicon: Lexico
     }
   }
   return { length, labelCount: 4, features: TEMPLATES.hash(columns) };
+}
+
+function kindOf(character: string): number {
+  if (!JOINABLE.test(character)) return OTHER;
+  if (character >= 'ぁ' && character <= 'ヾ') return character < 'ァ' ? HIRAGANA : KATAKANA;
+  return NUMERALS.includes(character) ? NUMERAL : LETTER;
 }
 
 function markWord(

@@ -74,5 +74,6 @@ function shapeOf(text: string, word: string): number {
 function kindOf(character: string): string {
   if (character >= '0' && character <= '9') return '0';
   if (character < 'a') return '.';
-  return character < '\u2000' ? 'a' : character < '\u3040' ? '.' : '字';
+  if (character < '\u3040') return character < '\u2000' ? 'a' : '.';
+  return character < 'ァ' ? 'あ' : character <= 'ヾ' ? 'ア' : '字';
 }
