@@ -7,7 +7,7 @@ import { FEATURE_NAMES } from './features/features.ts';
 import { STATE_SIZE } from './fragment-scorer.ts';
 import { LM_COST, ROW } from './hypotheses.ts';
 import { addRescoringFeatures, type Rescored } from './rescoring.ts';
-import { isJoin } from './options.ts';
+import { isJoin, NO_LINE } from './options.ts';
 import type { Search } from './search.ts';
 
 /** A sentence's translation up to the end of some unit. It is all that is kept of that unit's search. */
@@ -18,6 +18,8 @@ export interface Draft {
   /** Of the sentence so far, as are `evidence` and `features`. */
   score: number;
   evidence: Evidence;
+  /** Whether this unit uses a rule from the user's corrections. */
+  isTaught: boolean;
   state: Int32Array;
   features: Float64Array | undefined;
   explanation: UnitExplanation | undefined;
@@ -37,6 +39,7 @@ export function readDraft(
     words: [],
     score: root.score + (earlier[0]?.score ?? 0),
     evidence,
+    isTaught: false,
     state: search.hypotheses.fields.slice(root.hypothesis * ROW, root.hypothesis * ROW + STATE_SIZE),
     features: withFeatures ? new Float64Array(FEATURE_NAMES.length) : undefined,
     explanation: undefined,
@@ -49,6 +52,7 @@ export function readDraft(
     evidence.fluency -= search.hypotheses.get(hypothesis, LM_COST) / LM_STEPS_PER_NAT;
     if (option.origin === 'copy' || option.origin === 'romanisation') evidence.guesses++;
     if (option.origin === 'dictionary') evidence.lookups++;
+    if (option.line < NO_LINE) draft.isTaught = true;
     if (isJoin(option)) evidence.joins++;
     children.forEach(visit);
   };
