@@ -5,6 +5,7 @@ import { ensureStarterModel } from './build/starter.ts';
 import type { TranslatedDocument } from './core/documents/document.ts';
 import { formatOfFile, type FileFormat } from './core/documents/formats.ts';
 import { parseDirection } from './core/lang/codes.ts';
+import { parsePivot } from './core/model/route.ts';
 import type { Translation } from './core/translate/translation.ts';
 import type { TranslateOptions, Translator } from './core/translate/translator.ts';
 
@@ -23,6 +24,8 @@ export interface ModelChoice {
   to: string;
   /** A folder that `reibun build` made. The default is the starter model, which is built on first use. */
   model?: string;
+  /** A language to translate through, or "none" for no other. The default is the model's own way. */
+  via?: string;
 }
 
 export interface DocumentChoice
@@ -39,7 +42,8 @@ let starterModel: Promise<string> | undefined;
 /** Opens one direction of a model. */
 export async function openTranslator(choice: ModelChoice): Promise<Translator> {
   const { from, to, script } = parseDirection(choice.from, choice.to);
-  const direction = await locateDirection(choice.model ?? (await findStarterModel()), from, to);
+  const via = choice.via === undefined ? undefined : parsePivot(choice.via);
+  const direction = await locateDirection(choice.model ?? (await findStarterModel()), from, to, via);
   return (await openDirection(direction)).withDefaults({ script });
 }
 

@@ -1,9 +1,10 @@
-import type { UnitExplanation } from '../core/decode/explanation.ts';
 import type { Weights } from '../core/model/manifest.ts';
+import type { Explanation } from '../core/translate/translation.ts';
 
 /** An explanation as indented lines for a terminal. */
-export function describeExplanation(units: readonly UnitExplanation[]): string[] {
-  return units.flatMap(({ words, rules, joins }) => [
+export function describeExplanation(units: readonly Explanation[]): string[] {
+  return units.flatMap(({ leg, words, rules, joins }) => [
+    ...(leg ? [`  ${leg.source}→${leg.target}:`] : []),
     ...words.map(
       ({ text, tag, head, relation }) =>
         `  ${text}\t${tag}\t${relation}${head < 0 ? '' : ` of ${words[head].text}`}`,

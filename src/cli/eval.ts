@@ -6,12 +6,14 @@ import { describeSettings } from '../build/evaluate/score.ts';
 import { terminalProgress } from '../build/progress.ts';
 import { withThreads } from '../build/threads.ts';
 import type { Effort } from '../core/decode/settings.ts';
+import { isTransfer } from '../core/model/route.ts';
 import {
   chosenDirection,
   chosenTerms,
   effortOption,
   glossaryOption,
   modelOption,
+  viaOption,
   type GlossaryChoice,
   type ModelChoice,
 } from './model-options.ts';
@@ -34,6 +36,7 @@ export const evalCommand = withDirection(new Command('eval'))
   .addOption(encodingOption())
   .addOption(glossaryOption())
   .addOption(modelOption())
+  .addOption(viaOption())
   .addOption(effortOption())
   .option('--output <file>', 'also write the translations here, one a line')
   .addOption(jsonOption())
@@ -47,7 +50,12 @@ export const evalCommand = withDirection(new Command('eval'))
     );
     if (options.output) await writeFile(options.output, `${translations.join('\n')}\n`);
     printResult(
-      { sentences: pairs.length, ...scores, signature: describeSettings(options.to) },
+      {
+        sentences: pairs.length,
+        ...(isTransfer(model) && { via: model.legs![0].to }),
+        ...scores,
+        signature: describeSettings(options.to),
+      },
       options.json,
     );
   });

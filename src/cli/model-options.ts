@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { EFFORTS } from '../core/decode/settings.ts';
+import { NO_PIVOT, parsePivot } from '../core/model/route.ts';
 import { packTerms, readGlossaryFiles, type PackedTerms } from '../build/glossary/packed-terms.ts';
 import { locateDirection, type StoredDirection } from '../build/publish/model-folder.ts';
 import { ensureStarterModel } from '../build/starter.ts';
@@ -9,6 +10,7 @@ export interface ModelChoice {
   model?: string;
   from: string;
   to: string;
+  via?: string;
 }
 
 export interface GlossaryChoice {
@@ -22,6 +24,13 @@ const GLOSSARY_FILE = /\.(?:csv|tsv|tbx|tmx|txt|xml)(?:\.gz)?$/i;
 
 export function modelOption(): Option {
   return new Option('--model <folder>', 'the model to use (default: the starter model)');
+}
+
+export function viaOption(): Option {
+  return new Option(
+    '--via <language>',
+    `translate through this language, or with "${NO_PIVOT}" through no other (default: as the model has it)`,
+  ).argParser(parsePivot);
 }
 
 export function effortOption(): Option {
@@ -62,6 +71,6 @@ export async function chosenFolder(model: string | undefined): Promise<string> {
   return model ?? (await ensureStarterModel(terminalProgress));
 }
 
-export async function chosenDirection({ model, from, to }: ModelChoice): Promise<StoredDirection> {
-  return locateDirection(await chosenFolder(model), from, to);
+export async function chosenDirection({ model, from, to, via }: ModelChoice): Promise<StoredDirection> {
+  return locateDirection(await chosenFolder(model), from, to, via);
 }

@@ -17,6 +17,7 @@ import {
   modelOption,
   positiveInteger,
   returnTextAfterGlossary,
+  viaOption,
   type GlossaryChoice,
   type ModelChoice,
 } from './model-options.ts';
@@ -35,6 +36,8 @@ type Texts = AsyncIterable<readonly string[]> | Iterable<readonly string[]>;
 
 const LINES_PER_JOB = 100;
 
+let hasNotedPivot = false;
+
 export const translateCommand = withDirection(new Command('translate'))
   .description('translate a text, a file, or each line of stdin')
   .argument('[text...]', 'what to translate (default: stdin)')
@@ -49,6 +52,7 @@ export const translateCommand = withDirection(new Command('translate'))
   .addOption(encodingOption())
   .option('--bilingual', "keep each subtitle's text above its translation")
   .addOption(modelOption())
+  .addOption(viaOption())
   .addOption(glossaryOption())
   .addOption(effortOption())
   .option('--explain', 'show the parse, each rule with its features, and the example it came from')
@@ -79,9 +83,15 @@ async function translateText(words: string[], format: Format, options: Translate
   const isDocument = words.length === 0 && format !== 'text';
   const texts = words.length > 0 ? [[words.join(' ')]] : readStdin(isDocument, encoding);
   const results: object[] = [];
-  for await (const { text, confidence, explanation } of translateAll(texts, { format }, options)) {
+  for await (const { text, confidence, via, explanation } of translateAll(texts, { format }, options)) {
     if (json) {
-      results.push({ text, source: parseDirection(options.from, options.to).from, confidence, explanation });
+      results.push({
+        text,
+        source: parseDirection(options.from, options.to).from,
+        confidence,
+        via,
+        explanation,
+      });
       continue;
     }
     const lines = [text, ...describeExplanation(explanation ?? [])];
@@ -116,17 +126,25 @@ async function* translateAll(
     options,
   };
   if (jobs === 1) {
-    for await (const batch of inBatches(texts, job)) yield* await translateLines(batch);
+    for await (const batch of inBatches(texts, job)) yield* notingPivot(await translateLines(batch));
     return;
   }
   const { Threads } = await import('../build/threads.ts');
   const threads = new Threads(jobs);
   try {
     for await (const translations of threads.map('translateLines', inBatches(texts, job)))
-      yield* translations;
+      yield* notingPivot(translations);
   } finally {
     await threads.close();
   }
+}
+
+/** Says once, on stderr, that text went through another language. */
+function notingPivot(translations: Translation[]): Translation[] {
+  const via = translations.find((each) => each.via)?.via;
+  if (via && !hasNotedPivot) console.error(`Translated via ${via}`);
+  hasNotedPivot ||= via !== undefined;
+  return translations;
 }
 
 /** A batch never waits to be filled, so that another program can talk to this one line by line. */

@@ -1,7 +1,8 @@
 // Languages as callers name them, and as the model has them.
 import { InputError } from '../core/errors.ts';
 import { parseLanguageCode, type LanguageChoice } from '../core/lang/codes.ts';
-import { findDirection, languagesOf, type Direction, type Manifest } from '../core/model/manifest.ts';
+import { languagesOf, type Manifest } from '../core/model/manifest.ts';
+import { findRoute, type Route } from '../core/model/route.ts';
 import { ApiError } from './errors.ts';
 
 export function resolveLanguage(manifest: Manifest, code: string): LanguageChoice {
@@ -17,9 +18,9 @@ export function resolveLanguage(manifest: Manifest, code: string): LanguageChoic
   );
 }
 
-export function directionOf(manifest: Manifest, source: string, target: string): Direction {
+export function routeOf(manifest: Manifest, source: string, target: string): Route {
   try {
-    return findDirection(manifest, source, target);
+    return findRoute(manifest, source, target);
   } catch (error) {
     throw error instanceof InputError ? new ApiError('unsupported_language', error.message) : error;
   }

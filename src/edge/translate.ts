@@ -139,11 +139,12 @@ function serve(
   source: string,
   { options, showExamples }: Order,
 ): ServedTranslation {
-  const { text, confidence, candidates, alignment, pinyin, explanation = [] } = translation;
+  const { text, confidence, via, candidates, alignment, pinyin, explanation = [] } = translation;
   return {
     text,
     source,
     confidence,
+    via,
     alternatives: options.alternatives ? otherTexts(candidates) : undefined,
     alignment,
     pinyin,

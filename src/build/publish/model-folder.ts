@@ -2,9 +2,10 @@
 import { open, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError, ModelError } from '../../core/errors.ts';
-import { findDirection, parseManifest, type Direction, type Manifest } from '../../core/model/manifest.ts';
+import { parseManifest, type Manifest } from '../../core/model/manifest.ts';
 import { ModelReader, type ByteRange, type ShardSource } from '../../core/model/model-reader.ts';
 import { ObjectCache } from '../../core/model/object-cache.ts';
+import { findRoute, type Route } from '../../core/model/route.ts';
 import { Translator } from '../../core/translate/translator.ts';
 
 export const manifestPath = (folder: string): string => join(folder, 'manifest.json');
@@ -53,20 +54,24 @@ export async function readManifest(folder: string): Promise<Manifest> {
 }
 
 /** A direction and the folder that its objects are in. */
-export interface StoredDirection {
-  direction: Direction;
+export interface StoredDirection extends Route {
   objectFolder: string;
 }
 
-export async function locateDirection(folder: string, from: string, to: string): Promise<StoredDirection> {
+export async function locateDirection(
+  folder: string,
+  from: string,
+  to: string,
+  via?: string,
+): Promise<StoredDirection> {
   return {
-    direction: findDirection(await readManifest(folder), from, to),
+    ...findRoute(await readManifest(folder), from, to, via),
     objectFolder: objectsPath(folder),
   };
 }
 
-export function openDirection({ direction, objectFolder }: StoredDirection): Promise<Translator> {
-  return Translator.open(direction, readerOf(objectFolder));
+export function openDirection({ direction, legs, objectFolder }: StoredDirection): Promise<Translator> {
+  return Translator.open(direction, readerOf(objectFolder), legs);
 }
 
 export function readerOf(objectFolder: string): ModelReader {

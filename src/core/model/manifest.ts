@@ -28,6 +28,16 @@ export interface Direction {
   /** Whether anyone may read the training data, so that explanations may quote it to any caller. */
   hasPublicCorpus?: boolean;
   memory?: Memory;
+  selection?: Selection;
+}
+
+/** How a direction chooses, for each sentence, between its own translation and transfer through a pivot language. */
+export interface Selection {
+  via: string;
+  /** At the default effort, transfer is tried only if the direction's own confidence is below this. */
+  below: number;
+  /** Transfer is chosen if the sum of its signals times these is positive. */
+  weights: Weights;
 }
 
 /** The user's own translations, laid over a general model. */

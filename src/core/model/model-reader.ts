@@ -72,11 +72,16 @@ export class ModelReader {
 
   /**
    * Runs `work` once the cache has room for a direction's cores, so that any number of directions fit its budget.
-   * `work` gets a reader of its own, and must keep none of that reader's objects after it ends.
+   * `work` gets a reader of its own, and must keep none of that reader's objects after it ends. A route through a
+   * pivot language is held as one, and `models` says how many it reads.
    */
-  holding<Result>(direction: string, work: (reader: ModelReader) => Promise<Result>): Promise<Result> {
+  holding<Result>(
+    direction: string,
+    work: (reader: ModelReader) => Promise<Result>,
+    models = 1,
+  ): Promise<Result> {
     const reader = new ModelReader(this.#source, this.#cache);
-    const coreSet = (reader.#coreSet = this.#cache.coreSet(direction));
+    const coreSet = (reader.#coreSet = this.#cache.coreSet(direction, models));
     const inTurn = async (): Promise<Result> => {
       try {
         const result = await work(reader);

@@ -113,9 +113,9 @@ export class ObjectCache {
     this.#evict();
   }
 
-  coreSet(direction: string): CoreSet {
+  coreSet(direction: string, models = 1): CoreSet {
     if (!this.#coreSets.has(direction))
-      this.#coreSets.set(direction, { amount: ASSUMED_CORE_BYTES, names: new Set() });
+      this.#coreSets.set(direction, { amount: models * ASSUMED_CORE_BYTES, names: new Set() });
     return this.#coreSets.get(direction)!;
   }
 

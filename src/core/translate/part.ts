@@ -1,17 +1,22 @@
-import type { ExplainedRule, UnitExplanation } from '../decode/explanation.ts';
+import type { ExplainedRule } from '../decode/explanation.ts';
 import type { OutputWord } from '../lang/language.ts';
 import type { Layer } from '../model/layer.ts';
 import type { LoadedShards, ShardTask } from '../model/model-reader.ts';
 import { wholeRule } from './exact-match.ts';
 import { asExample, type Recall, type Recollection } from './recall.ts';
 import type { Sentence } from './sentence-plan.ts';
+import type { Explanation } from './translation.ts';
 import type { Choice } from './wording.ts';
 
 /** A sentence, or a whole passage that the corpus or the user has translated. */
 export interface Part extends Sentence {
   choices: Choice[];
   confidence: number;
-  explanation: UnitExplanation[];
+  explanation: Explanation[];
+  /** Whether the user's corrections or memory shaped its translation. */
+  isTaught?: boolean;
+  /** The pivot language, if it went through one. */
+  via?: string;
   /** Those that its explanation refers to. */
   layers: readonly Layer[];
   /** Set if it gets a stored translation. */
@@ -62,9 +67,10 @@ export function recallTask(recall: Recall, part: Part, found?: () => void): Shar
 }
 
 /** Fetches the text of the examples that an explanation shows. */
-export function corpusLineTasks({ explanation, layers, spares }: Part): ShardTask[] {
+export function corpusLineTasks({ explanation, layers, spares, via }: Part): ShardTask[] {
   const tasks = spares.flatMap(corpusLineTasks);
-  for (const rule of explanation.flatMap(({ rules }) => rules)) {
+  // The legs of a transfer have fetched their own.
+  for (const rule of via ? [] : explanation.flatMap(({ rules }) => rules)) {
     if (!rule.reference) continue;
     const { depth, line } = rule.reference;
     const layer = layers[depth];

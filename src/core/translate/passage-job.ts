@@ -1,17 +1,18 @@
-import type { UnitExplanation } from '../decode/explanation.ts';
 import { applyChanges } from '../learn/near-match.ts';
 import type { ShardTask } from '../model/model-reader.ts';
 import { asTyped, type Piece } from '../text/pieces.ts';
 import { Combinations } from './combinations.ts';
+import { asOutputWords, inputOf, takeDetour, type Detour } from './detour.ts';
 import { exactMatchTask } from './exact-match.ts';
 import { findTerms, type Glossary, type Term } from './glossary.ts';
 import { leaderOf } from './leader.ts';
 import { corpusLineTasks, createPart, markExact, recallTask, type Part } from './part.ts';
-import type { Passage } from './passage.ts';
+import type { PassageText } from './passage.ts';
 import { planRecalls, type Recall, type Recalls } from './recall.ts';
 import { planSentences, type Sentence } from './sentence-plan.ts';
 import { sentenceTasks } from './sentence-tasks.ts';
-import type { Step } from './steps.ts';
+import type { Rounds, Step } from './steps.ts';
+import type { Explanation } from './translation.ts';
 import {
   decodedChoices,
   joinedChoice,
@@ -27,6 +28,9 @@ export interface TextSetting extends Omit<WordingSetting, 'needsLinks'> {
   isMarkup: boolean;
   alignment: boolean;
   glossaries: readonly Glossary[];
+  detour?: Detour;
+  /** In a transfer any of a sentence's translations may be the one that is taken, so each has its explanation. */
+  isLeg?: boolean;
 }
 
 /** What a translation reports of its sentences, besides their text. */
@@ -35,15 +39,16 @@ export interface Report {
   length: number;
   /** The sum of each sentence's length times the confidence that it lacks. */
   doubt: number;
-  explanation: UnitExplanation[];
+  explanation: Explanation[];
+  via?: string;
 }
 
 const ATTEMPTS = 8;
 
 /** The translation of one passage, a sentence at a time. */
 export class PassageJob {
-  readonly #passage: Passage;
-  readonly #setting: WordingSetting;
+  readonly #passage: PassageText;
+  readonly #setting: TextSetting & WordingSetting;
   readonly #report: Report;
   readonly #terms: readonly Term[];
   readonly #combinations: Combinations<Choice>;
@@ -53,18 +58,25 @@ export class PassageJob {
   #whole: Part | undefined;
 
   /** Adds to `report` as it goes. */
-  constructor(passage: Passage, setting: TextSetting, report: Report) {
+  constructor(
+    passage: PassageText,
+    setting: TextSetting,
+    report: Report,
+    terms: readonly Term[] = findTerms(setting.glossaries, passage.text, setting.decoding.analyser),
+  ) {
     this.#passage = passage;
     this.#setting = { ...setting, needsLinks: passage.needsWords || setting.alignment };
     this.#report = report;
-    this.#terms = findTerms(setting.glossaries, passage.text, setting.decoding.analyser);
+    this.#terms = terms;
     this.#combinations = new Combinations(setting.decoding.request.count);
   }
 
   /** The last step calls `done` with the passage's translations, best first. */
-  *steps(done: (choices: Choice[]) => void): Iterable<Step> {
-    const { decoding } = this.#setting;
-    const sentences = planSentences(this.#passage, this.#terms, decoding);
+  *steps(
+    done: (choices: Choice[]) => void,
+    sentences = planSentences(this.#passage, this.#terms, this.#setting.decoding),
+  ): Iterable<Step> {
+    const { decoding, detour } = this.#setting;
     const recalls = planRecalls(this.#passage.text, sentences, decoding);
     const wholeTasks = this.#wholeTasks(sentences, recalls);
     // Taken off the list one by one, so that a long line lets go of those that are finished.
@@ -77,6 +89,7 @@ export class PassageJob {
       const ended = (): Part[] => (this.#whole && !isLast ? [] : [this.#whole ?? sentence]);
       yield {
         decodingTasks: this.#decodingTasks(sentence, wholeTasks.splice(0), recall, mayNeedWords),
+        rounds: detour && !sentence.isKept ? this.#detourRounds(sentence, detour) : undefined,
         corpusLineTasks: () => ended().flatMap(corpusLineTasks),
         finish: () => {
           for (const part of ended()) this.#finish(part);
@@ -118,24 +131,27 @@ export class PassageJob {
     if (recall) yield recallTask(recall, part);
     const hasTerms = this.#terms.length > 0;
     const isExact = (): boolean => (this.#whole ?? part).exact !== undefined;
-    const keepSpare = (decoded?: Partial<Part>): number =>
-      (this.#whole ?? part).spares.push({ ...createPart(part, part.layers), ...decoded });
     if (part.isKept) {
-      if (hasTerms) yield { needs: [], run: () => isExact() && keepSpare() };
+      if (hasTerms) yield { needs: [], run: () => isExact() && this.#settle(part, {}) };
       return;
     }
-    const { needsLinks } = this.#setting;
+    const { needsLinks, detour, isLeg } = this.#setting;
+    if (detour && !detour.selection) return;
     yield exactMatchTask(part.pieces, this.#setting.decoding, (rule) => part.exact ?? markExact(part, rule));
     const decoding = leaderOf(part.pieces, this.#setting.decoding);
     yield* sentenceTasks(
       part.pieces,
       decoding,
       () => hasTerms || !isExact(),
-      ({ candidates, confidence, explanation }) => {
+      ({ candidates, confidence, isTaught }) => {
         const choices = decodedChoices(candidates, part, this.#setting);
-        const decoded = { choices, confidence, explanation, layers: decoding.layers };
-        if (isExact()) keepSpare(decoded);
-        else Object.assign(part, decoded);
+        this.#settle(part, {
+          choices,
+          confidence,
+          explanation: (isLeg ? choices : choices.slice(0, 1)).flatMap((each) => each.explanation!),
+          layers: decoding.layers,
+          isTaught: isTaught || decoding !== this.#setting.decoding,
+        });
       },
     );
     if (!needsLinks && !mayNeedWords) return;
@@ -146,6 +162,27 @@ export class PassageJob {
       const { attempts } = this.#whole ?? part;
       candidates.forEach(({ words }, rank) => (attempts[rank] = [...(attempts[rank] ?? []), ...words]));
     });
+  }
+
+  *#detourRounds(part: Part, detour: Detour): Rounds<void> {
+    const { exact, recalled, attempts } = this.#whole ?? part;
+    // A stored translation borrows from the decoder's, and where there is no decoder, from the transfer.
+    const needsAttempt = exact && (this.#setting.needsLinks || Boolean(recalled?.changes.length));
+    if (exact && (detour.selection || (!needsAttempt && this.#terms.length === 0))) return;
+    const input = inputOf(part, this.#passage, this.#terms);
+    const setting = needsAttempt ? { ...this.#setting, needsLinks: true } : this.#setting;
+    const taken = yield* takeDetour(detour, part, (transfer) => transfer.translate(input, setting));
+    if (!taken) return;
+    if (needsAttempt)
+      attempts[0] = [...(attempts[0] ?? []), ...asOutputWords(taken.choices![0].word(), part)];
+    this.#settle(part, taken);
+  }
+
+  /** Gives a part its translation, or keeps that as a spare if it has a stored one. */
+  #settle(part: Part, translated: Partial<Part>): void {
+    const { exact, spares } = this.#whole ?? part;
+    if (exact) spares.push({ ...createPart(part, part.layers), ...translated });
+    else Object.assign(part, translated);
   }
 
   #finish(part: Part): void {
@@ -159,13 +196,17 @@ export class PassageJob {
         ? applyChanges(target, recalled.changes, attempts[0] ?? [], setting.decoding).trim()
         : target;
       const stored = storedWithTerms(fitted, pieces, setting.convertScript);
-      if (stored === undefined) return part.spares.forEach((spare) => this.#finish(spare));
+      if (stored === undefined)
+        return part.spares.sort((a, b) => a.range[0] - b.range[0]).forEach((spare) => this.#finish(spare));
       exact.target = stored;
-      part.choices = [storedChoice(exact.target, attempts, range, setting)];
+      part.choices = [
+        { ...storedChoice(exact.target, attempts, range, setting), explanation: part.explanation },
+      ];
     }
     this.#combinations.add(part.choices);
     this.#spaces.push(this.#previous ? this.#spaceBetween(this.#previous, part) : '');
     this.#previous = part;
+    this.#report.via ??= part.via;
     this.#report.length += pieces.length;
     this.#report.doubt += (1 - part.confidence) * pieces.length;
     if (setting.decoding.request.explain) this.#report.explanation.push(...part.explanation);

@@ -49,6 +49,9 @@ export interface Passage {
   write(wording: Wording): Iterable<Segment>;
 }
 
+/** All that translating a passage takes. */
+export type PassageText = Pick<Passage, 'text' | 'isLabel' | 'needsWords'>;
+
 /** A tab separates columns, so it ends a passage as a line break does. */
 const LINE = /\S(?:[^\t\n\r\u2028\u2029]*\S)?/g;
 

@@ -3,7 +3,7 @@ import type { Piece } from '../text/pieces.ts';
 import { splitSentences } from '../text/sentences.ts';
 import type { Term } from './glossary.ts';
 import { findLead } from './lead.ts';
-import type { Passage, Range } from './passage.ts';
+import type { PassageText, Range } from './passage.ts';
 import type { JobSetting } from './setting.ts';
 import { readSourceLine } from './source-line.ts';
 import { readWithTerms } from './term-pieces.ts';
@@ -21,7 +21,7 @@ const CHINESE_MARK = /[。，、？！：；]/;
 
 /** Cuts a passage into sentences. */
 export function planSentences(
-  { text, isLabel }: Passage,
+  { text, isLabel }: PassageText,
   terms: readonly Term[],
   setting: JobSetting,
 ): Sentence[] {
@@ -68,7 +68,7 @@ export function planSentences(
 }
 
 /** A label that is only a term gets its translation as given, with no article, capital or restored mark. */
-function isOneTerm(pieces: readonly Piece[]): boolean {
+export function isOneTerm(pieces: readonly Piece[]): boolean {
   const [{ term }] = pieces;
   return !!term && pieces.every((piece) => piece.term === term || piece.start === piece.end);
 }

@@ -20,10 +20,16 @@ import type { JobSetting } from './setting.ts';
 
 export interface DecodedSentence {
   /** Best first. */
-  candidates: { words: OutputWord[]; score: number; features?: Float64Array }[];
+  candidates: {
+    words: OutputWord[];
+    score: number;
+    features?: Float64Array;
+    explanation: UnitExplanation[];
+  }[];
   /** From 0 to 1. */
   confidence: number;
-  explanation: UnitExplanation[];
+  /** Whether the best one uses a rule from the user's corrections. */
+  isTaught: boolean;
 }
 
 const TALK_LENGTH = 10;
@@ -115,8 +121,9 @@ function summarise(
       words: chainOf(draft).flatMap(({ words }) => words),
       score: draft.score,
       features: draft.features,
+      explanation: chainOf(draft).flatMap(({ explanation }) => explanation ?? []),
     })),
     confidence: setting.confidenceOf(listSignals(drafts[0].evidence, drafts[0].score, sentence.length)),
-    explanation: chainOf(drafts[0]).flatMap(({ explanation }) => explanation ?? []),
+    isTaught: chainOf(drafts[0]).some(({ isTaught }) => isTaught),
   };
 }

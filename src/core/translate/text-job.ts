@@ -30,7 +30,7 @@ export class TextJob {
   /** `spellOut` gives the pinyin for a text and its translation. */
   finish(spellOut?: (source: string, target: string) => string): Translation {
     const { decoding, alignment, isMarkup } = this.#setting;
-    const { length, doubt, explanation } = this.#report;
+    const { length, doubt, explanation, via } = this.#report;
     const links: Link[] | undefined = alignment ? [] : undefined;
     const best = this.#combinations.best();
     const candidates = best.map(({ items, score, features }, rank) => ({
@@ -48,6 +48,7 @@ export class TextJob {
       text,
       confidence: Math.round(100 * (1 - doubt / Math.max(1, length))) / 100,
       candidates,
+      via,
       explanation: decoding.request.explain ? explanation : undefined,
       alignment: links,
       pinyin: spellOut?.(

@@ -10,6 +10,11 @@ export interface Candidate extends Scored {
   text: string;
 }
 
+export interface Explanation extends UnitExplanation {
+  /** Which half of a transfer it belongs to. */
+  leg?: { source: string; target: string };
+}
+
 export interface Translation {
   text: string;
   /**
@@ -19,7 +24,9 @@ export interface Translation {
   confidence: number;
   /** The translation itself, then its alternatives. */
   candidates: Candidate[];
-  explanation?: UnitExplanation[];
+  /** The pivot language, if any of the text went through one. */
+  via?: string;
+  explanation?: Explanation[];
   /** Which word of the input each word of the output translates, as ranges of UTF-16 units. */
   alignment?: Link[];
   /** Of the Chinese side, with tone marks. */

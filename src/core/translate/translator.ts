@@ -1,13 +1,15 @@
 import { InputError } from '../errors.ts';
 import { alignPair } from '../learn/align-pair.ts';
 import type { AlignedCorrection, Correction } from '../learn/corrections.ts';
-import type { Direction } from '../model/manifest.ts';
+import type { Direction, Selection } from '../model/manifest.ts';
 import type { ModelReader } from '../model/model-reader.ts';
+import type { Legs } from '../model/route.ts';
 import { Glossary } from './glossary.ts';
 import { findOwnText, joinOwnText, readPassages } from './read-passages.ts';
 import { loadDirection, type DecodeOptions, type SettingFor } from './setting.ts';
 import { runSteps } from './steps.ts';
 import { TextJob } from './text-job.ts';
+import { Transfer } from './transfer.ts';
 import type { Translation } from './translation.ts';
 
 export const FORMATS = ['text', 'html', 'markdown'] as const;
@@ -31,32 +33,50 @@ export interface TranslateOptions extends DecodeOptions {
   onlyOwn?: boolean;
 }
 
+interface Pivot {
+  legs: readonly SettingFor[];
+  selection: Selection | undefined;
+}
+
 /** Translates one direction. The CLI, the tuner and the Worker all use this. */
 export class Translator {
   readonly #reader: ModelReader;
   readonly #settingFor: SettingFor;
+  readonly #pivot: Pivot | undefined;
   readonly #defaults: TranslateOptions;
 
-  static async open(direction: Direction, reader: ModelReader): Promise<Translator> {
-    return new Translator(reader, await loadDirection(direction, reader));
+  /** The direction and the legs are those of a `Route`. */
+  static async open(direction: Direction, reader: ModelReader, legs?: Legs): Promise<Translator> {
+    const [own, ...others] = await Promise.all(
+      [direction, ...(legs ?? [])].map((each) => loadDirection(each, reader)),
+    );
+    return new Translator(reader, own, legs && { legs: others, selection: direction.selection });
   }
 
-  private constructor(reader: ModelReader, settingFor: SettingFor, defaults: TranslateOptions = {}) {
+  private constructor(
+    reader: ModelReader,
+    settingFor: SettingFor,
+    pivot: Pivot | undefined,
+    defaults: TranslateOptions = {},
+  ) {
     this.#reader = reader;
     this.#settingFor = settingFor;
+    this.#pivot = pivot;
     this.#defaults = defaults;
   }
 
   /** The same direction, with options that every call starts from. */
   withDefaults(defaults: TranslateOptions): Translator {
-    return new Translator(this.#reader, this.#settingFor, defaults);
+    return new Translator(this.#reader, this.#settingFor, this.#pivot, defaults);
   }
 
   /** Prepares a text and its right translation for `Corrections.add`. */
   async align(correction: Correction): Promise<AlignedCorrection> {
     if (correction.text.trim() === '' || correction.translation.trim() === '')
       throw new InputError('a correction needs a text and its translation');
-    return alignPair(correction, this.#settingFor({}), this.#reader, true);
+    // Rules are of no use to a pair that has no decoder of its own.
+    const givesRules = !this.#pivot || this.#pivot.selection !== undefined;
+    return alignPair(correction, this.#settingFor({}), this.#reader, givesRules);
   }
 
   /** Markup, line breaks and the space around each line are kept. */
@@ -77,6 +97,11 @@ export class Translator {
       alignment,
       glossaries: glossary ? [new Glossary(Object.entries(glossary)), ...glossaries] : glossaries,
       convertScript: scripts?.toTraditional,
+      detour: this.#pivot && {
+        transfer: new Transfer(this.#pivot.legs, options),
+        selection: this.#pivot.selection,
+        effort: options.effort ?? 'default',
+      },
     };
     const jobs: TextJob[] = [];
     for (const text of texts) {

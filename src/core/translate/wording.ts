@@ -10,12 +10,13 @@ import type { PlacedWord, Range, Wording } from './passage.ts';
 import type { Sentence } from './sentence-plan.ts';
 import type { DecodedSentence } from './sentence-tasks.ts';
 import type { JobSetting } from './setting.ts';
-import type { Scored } from './translation.ts';
+import type { Explanation, Scored } from './translation.ts';
 import { withTerms } from './write-terms.ts';
 
 /** One of the ways to translate something. Most alternatives are never used, so they are worded on demand. */
 export interface Choice extends Scored {
   word(): Wording;
+  explanation?: Explanation[];
 }
 
 export interface WordingSetting {
@@ -35,7 +36,7 @@ export function decodedChoices(
   const terms = termsOf(pieces);
   const { target } = setting.decoding;
   const choices = new Map<string, Choice>();
-  for (const { words: decoded, score, features } of candidates) {
+  for (const { words: decoded, score, features, explanation } of candidates) {
     // A glossary may translate a term as nothing.
     const words = withTerms(fitToNeighbours(target, decoded), terms, target).filter(
       (word) => word.text !== '',
@@ -45,7 +46,8 @@ export function decodedChoices(
     if (choices.has(text)) continue;
     const needsPlaces = setting.needsLinks || setting.convertScript;
     const word = (): Wording => place(text, needsPlaces ? locateWords(text, words) : [], sentence, setting);
-    choices.set(text, choices.size === 0 ? worded(word(), score, features) : { word, score, features });
+    const choice = choices.size === 0 ? worded(word(), score, features) : { word, score, features };
+    choices.set(text, Object.assign(choice, { explanation }));
   }
   return [...choices.values()];
 }
@@ -105,7 +107,7 @@ export function joinedChoice(
     });
     return { text, words };
   };
-  return { word, score, features };
+  return { word, score, features, explanation: items.flatMap(({ explanation = [] }) => explanation) };
 }
 
 /** A function by itself, so that the choice holds nothing but its wording. */

@@ -2,9 +2,10 @@ import { InputError } from '../../core/errors.ts';
 import { parseLanguageCode, type LanguageChoice } from '../../core/lang/codes.ts';
 import { detectLanguage, detectSourceLanguage, NO_LANGUAGE, UNDETERMINED } from '../../core/lang/detect.ts';
 import { languagesOf } from '../../core/model/manifest.ts';
+import { listRoutes } from '../../core/model/route.ts';
 import { languageIn } from '../custom/entries.ts';
 import type { LanguagePair } from '../custom/records.ts';
-import { directionOf, resolveLanguage } from '../languages.ts';
+import { resolveLanguage, routeOf } from '../languages.ts';
 import { currentManifest } from '../storage/model-store.ts';
 import type { Chat } from './chat.ts';
 
@@ -25,7 +26,7 @@ export async function chooseDirection(
   if (source === NO_LANGUAGE) throw new NothingToSay('there is nothing to translate');
   if (source === UNDETERMINED) throw new NothingToSay('that is in no language that I know');
   if (asked) return { source, target: asked };
-  const targets = manifest.directions.filter(({ from }) => from === source).map(({ to }) => to);
+  const targets = listRoutes(manifest).flatMap(({ direction: { from, to } }) => (from === source ? to : []));
   const target = (languages ?? targets).find((code) => targets.includes(languageIn(code)));
   if (!target) throw new NothingToSay(`I cannot translate from ${source} here`);
   return { source, target };
@@ -41,8 +42,8 @@ export async function checkLanguages({ c }: Chat, codes: readonly string[]): Pro
   const manifest = await currentManifest(c.env.REIBUN_MANIFEST);
   const choices = codes.map((code) => resolveLanguage(manifest, code));
   const [first, second] = choices.map(({ language }) => language);
-  if (!manifest.directions.some(({ from, to }) => from === second && to === first))
-    directionOf(manifest, first, second);
+  if (!listRoutes(manifest).some(({ direction: { from, to } }) => from === second && to === first))
+    routeOf(manifest, first, second);
   return choices.map(codeOf) as [string, string];
 }
 

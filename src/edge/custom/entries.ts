@@ -3,7 +3,7 @@ import type { Context } from 'hono';
 import { parseLanguageCode } from '../../core/lang/codes.ts';
 import type { AppEnv } from '../bindings.ts';
 import { ApiError } from '../errors.ts';
-import { directionOf, resolveLanguage } from '../languages.ts';
+import { resolveLanguage, routeOf } from '../languages.ts';
 import { checkCount, REQUEST_LIMITS } from '../limits.ts';
 import { currentManifest } from '../storage/model-store.ts';
 import { STORE_LIMITS } from './limits.ts';
@@ -24,7 +24,7 @@ export async function readDictionary(c: Context<AppEnv>, given: GivenDictionary)
   const [source, target] = [given.source, given.target].map(
     (code) => resolveLanguage(manifest, code).language,
   );
-  directionOf(manifest, source, target);
+  routeOf(manifest, source, target);
   const { entries, format } = given;
   const rows = typeof entries === 'string' ? await splitRows(entries, format) : Object.entries(entries);
   const unit = typeof entries === 'string' ? 'row' : 'entry';

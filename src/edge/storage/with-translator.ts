@@ -1,5 +1,5 @@
 import { Translator } from '../../core/translate/translator.ts';
-import { directionOf } from '../languages.ts';
+import { routeOf } from '../languages.ts';
 import type { ServedModel } from './model-store.ts';
 
 /** The translator works only until `work` ends, since its memory may then go to another direction. Do not nest calls. */
@@ -9,8 +9,10 @@ export function withTranslator<Result>(
   target: string,
   work: (translator: Translator) => Promise<Result>,
 ): Promise<Result> {
-  const direction = directionOf(manifest, source, target);
-  return reader.holding(`${source} ${target} ${manifest.version}`, async (held) =>
-    work(await Translator.open(direction, held)),
+  const { direction, legs } = routeOf(manifest, source, target);
+  return reader.holding(
+    `${source} ${target} ${manifest.version}`,
+    async (held) => work(await Translator.open(direction, held, legs)),
+    legs ? legs.length + Number(direction.selection !== undefined) : 1,
   );
 }

@@ -3,6 +3,7 @@ import type { Context } from 'hono';
 import { parseLanguageCode } from '../../../core/lang/codes.ts';
 import { NO_LANGUAGE, UNDETERMINED, withScript } from '../../../core/lang/detect.ts';
 import { languagesOf } from '../../../core/model/manifest.ts';
+import { listRoutes } from '../../../core/model/route.ts';
 import type { AppEnv } from '../../bindings.ts';
 import { currentManifest } from '../../storage/model-store.ts';
 
@@ -19,10 +20,9 @@ export interface ListedLanguage {
 export async function listLanguages(c: Context<AppEnv>, spellings: Spellings): Promise<ListedLanguage[]> {
   const manifest = await currentManifest(c.env.REIBUN_MANIFEST);
   const codesOf = (language: string): readonly string[] => spellings[language] ?? [language];
+  const directions = listRoutes(manifest).map(({ direction }) => direction);
   return languagesOf(manifest).flatMap((language) => {
-    const targets = manifest.directions
-      .filter(({ from }) => from === language)
-      .flatMap(({ to }) => codesOf(to));
+    const targets = directions.filter(({ from }) => from === language).flatMap(({ to }) => codesOf(to));
     return codesOf(language).map((code, index) => ({ code, isMain: index === 0, targets }));
   });
 }

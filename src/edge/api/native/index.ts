@@ -1,6 +1,7 @@
 import type { Context } from 'hono';
 import { detectLanguage } from '../../../core/lang/detect.ts';
 import { languagesOf } from '../../../core/model/manifest.ts';
+import { isTransfer, listRoutes } from '../../../core/model/route.ts';
 import type { AppEnv } from '../../bindings.ts';
 import { checkSize } from '../../limits.ts';
 import { currentManifest } from '../../storage/model-store.ts';
@@ -31,10 +32,11 @@ export const native: Protocol = {
     app.get('/v1/languages', async (c) => {
       await admitBearer(c);
       const manifest = await currentManifest(c.env.REIBUN_MANIFEST);
-      const directions = manifest.directions.map(({ from, to, credits }) => ({
-        source: from,
-        target: to,
-        credits,
+      const directions = listRoutes(manifest).map((route) => ({
+        source: route.direction.from,
+        target: route.direction.to,
+        via: isTransfer(route) ? route.legs![0].to : undefined,
+        credits: route.direction.credits,
       }));
       return c.json({ model: manifest.version, languages: languagesOf(manifest), directions });
     });

@@ -18,6 +18,7 @@ export function responseSchemas(): Record<
       share,
       'The chrF, from 0 to 1, that the translation is expected to get against a human reference. An exact match has 1.',
     ),
+    via: z.optional(string('The pivot language, if any of the text was translated through one.')),
     alternatives: z.optional(described(z.array(z.string()), 'Other translations, best first.')),
     alignment: z.optional(described(z.array(link()), 'Pairs of words that translate each other.')),
     pinyin: z.optional(string('The Chinese side in pinyin, with tone marks.')),
@@ -30,6 +31,7 @@ export function responseSchemas(): Record<
   const direction = z.object({
     source: z.string(),
     target: z.string(),
+    via: z.optional(string('The pivot language, if the pair has no model of its own.')),
     credits: described(z.array(z.string()), 'What the licences of the training data ask you to say.'),
   });
   return {
@@ -77,6 +79,12 @@ function unitExplanation(): z.ZodMiniType {
     ),
   });
   return z.object({
+    leg: z.optional(
+      described(
+        z.object({ source: z.string(), target: z.string() }),
+        'Which half of a transfer it belongs to.',
+      ),
+    ),
     words: z.array(word),
     rules: z.array(rule),
     joins: described(features, 'The feature values of the joins between the rules.'),

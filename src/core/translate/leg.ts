@@ -1,0 +1,38 @@
+// One half of a transfer: a line translated into the pivot language, or out of it.
+import type { Term } from './glossary.ts';
+import { PassageJob, type Report, type TextSetting } from './passage-job.ts';
+import { isOneTerm, planSentences } from './sentence-plan.ts';
+import type { Rounds } from './steps.ts';
+import type { Choice } from './wording.ts';
+
+export interface LegInput {
+  text: string;
+  terms: readonly Term[];
+  isLabel: boolean;
+}
+
+/** The ways to translate something. */
+export interface Offer {
+  /** Best first. */
+  choices: Choice[];
+  confidence: number;
+}
+
+/** Translates the lines side by side, so that they share their reads. */
+export function* translateLeg(inputs: readonly LegInput[], setting: TextSetting): Rounds<Offer[]> {
+  const offers: Offer[] = [];
+  yield inputs.values().flatMap(({ text, terms, isLabel }, index) => {
+    const line = { text, isLabel, needsWords: false };
+    // It is known to need translating, though by itself it might pass for the leg's target language.
+    const sentences = planSentences(line, terms, setting.decoding).map((sentence) => ({
+      ...sentence,
+      isKept: sentence.pieces.length === 0 || isOneTerm(sentence.pieces),
+      rewritten: undefined,
+    }));
+    const report: Report = { length: 0, doubt: 0, explanation: [] };
+    return new PassageJob(line, setting, report, terms).steps((choices) => {
+      offers[index] = { choices, confidence: 1 - report.doubt / Math.max(1, report.length) };
+    }, sentences);
+  });
+  return offers;
+}
