@@ -1,4 +1,4 @@
-/** @import { UnitExplanation } from '../../src/core/decode/explanation.ts' */
+/** @import { Explanation } from '../../src/core/translate/translation.ts' */
 /** @import { LanguagePair } from './api.js' */
 import { LONGEST_EXPLAINED } from './api.js';
 import { byId, element } from './dom.js';
@@ -10,13 +10,13 @@ const section = byId('explanation', HTMLElement);
 const list = byId('units', HTMLElement);
 
 /**
- * @param {UnitExplanation[] | undefined} units Absent for a long text.
+ * @param {Explanation[] | undefined} units Absent for a long text.
  * @param {LanguagePair} languages
  */
 export function showExplanation(units, languages) {
   section.hidden = units?.length === 0;
   byId('explanation-note', HTMLElement).textContent = noteOn(units);
-  list.replaceChildren(...(units ?? []).map((unit) => unitView(unit, languages)));
+  list.replaceChildren(...(units ?? []).map((unit) => unitView(unit, unit.leg ?? languages)));
 }
 
 export function clearExplanation() {
@@ -24,7 +24,7 @@ export function clearExplanation() {
   list.replaceChildren();
 }
 
-/** @param {UnitExplanation[] | undefined} units */
+/** @param {Explanation[] | undefined} units */
 function noteOn(units) {
   if (!units) return `Shown for texts of up to ${LONGEST_EXPLAINED.toLocaleString('en')} characters.`;
   const how = units.some(({ words }) => words.length > 0)
@@ -36,7 +36,7 @@ function noteOn(units) {
 }
 
 /**
- * @param {UnitExplanation} unit
+ * @param {Explanation} unit
  * @param {LanguagePair} languages
  */
 function unitView(unit, languages) {
