@@ -6,6 +6,7 @@ import { segmentLength, type Corpus, type CorpusSide } from '../corpus/corpus.ts
 import { ABSENT, PairIndex } from '../pair-index.ts';
 import { JUMPS, LONGEST_JUMP } from './hmm.ts';
 import type { KnownPairs } from './known-pairs.ts';
+import { measureLikeness } from './likeness.ts';
 import { sharedCopy } from './shared-columns.ts';
 
 /** What the aligner knows of how one side's words come from the other's. */
@@ -69,6 +70,10 @@ export async function createWordModel(corpus: Corpus, known?: Promise<KnownPairs
   }
 
   const priors = shared(Float32Array, pairs.size);
+  const languages = corpus.sides.map(({ language }) => getLanguage(language));
+  const likeness = measureLikeness(languages, [first.stemTexts, second.stemTexts]);
+  for (let pair = 0; likeness && pair < pairs.size; pair++)
+    priors[pair] = likeness(pairs.firsts[pair], pairs.seconds[pair]);
   const raisePrior = (firstStem: number, secondStem: number, weight: number): void => {
     const pair = pairs.find(firstStem, secondStem);
     if (pair !== ABSENT) priors[pair] = Math.max(priors[pair], weight);
@@ -111,7 +116,7 @@ export function splitSegments({ cellStarts, cells }: WordModel): SegmentRange[] 
 interface StemmedSide {
   starts: Uint32Array;
   stems: Int32Array;
-  stemCount: number;
+  stemTexts: readonly string[];
   stemOfWord: number[];
 }
 
@@ -123,11 +128,11 @@ function stemSide(side: CorpusSide): StemmedSide {
   );
   const stems = shared(Int32Array, side.words.length);
   side.words.forEach((word, token) => (stems[token] = stemOfWord[word]));
-  return { starts: side.starts, stems, stemCount: interner.texts.length, stemOfWord };
+  return { starts: side.starts, stems, stemTexts: interner.texts, stemOfWord };
 }
 
 function createModelSide(
-  { starts, stems, stemCount }: StemmedSide,
+  { starts, stems, stemTexts: { length: stemCount } }: StemmedSide,
   stemOfPair: Int32Array,
   cellCount: number,
 ): ModelSide {

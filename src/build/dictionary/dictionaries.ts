@@ -2,8 +2,11 @@ import { NameRecogniser } from '../../core/names/recogniser.ts';
 import { loadAnalyser } from '../analysers.ts';
 import type { PairFormat } from '../corpus/columns.ts';
 import { SkipReport } from '../corpus/skip-report.ts';
-import { cutIntoCharacters, RECOGNISER_PATH, recogniserBytes } from '../names/stored-recogniser.ts';
+import { cutIntoCharacters, recogniserBytes } from '../names/stored-recogniser.ts';
 import type { Progress } from '../progress.ts';
+import { loadCedictNames } from './cedict-names.ts';
+import { checkEdictDirection, translateByEdict } from './edict/index.ts';
+import { readEdict, type EdictEntry } from './edict/read.ts';
 import { conjugate } from './english-verbs.ts';
 import { loadDictionary, type DictionaryEntry } from './index.ts';
 import { readWordList, type WordPair } from './word-list.ts';
@@ -11,7 +14,7 @@ import { readWordList, type WordPair } from './word-list.ts';
 export interface DictionaryChoice {
   /** Whether to use CC-CEDICT. */
   dictionary: boolean;
-  /** The user's word lists. An earlier one is preferred. */
+  /** The user's word lists and EDICT files. An earlier one is preferred. */
   dictionaryFiles?: readonly string[];
   /** Of those files. */
   encoding?: string;
@@ -39,7 +42,9 @@ export async function checkWordLists(
 ): Promise<readonly string[]> {
   for (const file of files) {
     const skipped = new SkipReport();
-    const { length } = await readWordList(file, direction, skipped);
+    const edict = await readEdict(file, direction.encoding, skipped);
+    if (edict) checkEdictDirection(file, direction.from, direction.to);
+    const { length } = edict ?? (await readWordList(file, direction, skipped));
     progress.say(`${file}: ${length} dictionary entries`);
     for (const reason of skipped.describe()) progress.say(`Skipped: ${reason}`);
   }
@@ -54,11 +59,24 @@ export async function loadDictionaries(
 ): Promise<Dictionaries> {
   const chosen: WordPair[][] = [];
   const gathered: WordPair[][] = [];
+  let edict: EdictEntry[] = [];
   for (const file of choice.dictionaryFiles ?? []) {
+    const entries = await readEdict(file, choice.encoding, new SkipReport());
+    if (entries) {
+      edict = edict.concat(entries);
+      continue;
+    }
     const pairs = await readWordList(file, { from, to, encoding: choice.encoding }, new SkipReport());
     pairs.sort((a, b) => b.frequency - a.frequency);
     const isNames =
-      [from, to].includes('zh') && areNames(pairs.map((pair) => (from === 'zh' ? pair.source : pair.target)));
+      areNames(
+        pairs.map((pair) => pair.source),
+        from,
+      ) ||
+      areNames(
+        pairs.map((pair) => pair.target),
+        to,
+      );
     const cased = isNames
       ? pairs.map((pair) => ({ ...pair, source: asName(pair.source), target: asName(pair.target) }))
       : pairs;
@@ -66,10 +84,13 @@ export async function loadDictionaries(
   }
   const own = rankPairs(chosen.flat()).flatMap((entry) => withVerbForms(entry, from, to));
   const builtIn = choice.dictionary ? await loadDictionary(from, to) : [];
-  return { general: own.concat(withoutRivals(builtIn, own)), names: rankPairs(gathered.flat()) };
+  return {
+    general: own.concat(withoutRivals(builtIn.concat(translateByEdict(edict, from)), own)),
+    names: (choice.dictionary ? await loadCedictNames(from, to) : []).concat(rankPairs(gathered.flat())),
+  };
 }
 
-/** Of a word that the user lists, CC-CEDICT keeps only the senses that agree, for the sake of their forms. */
+/** Of a word that the user lists, a general dictionary keeps only the senses that agree, for the sake of their forms. */
 function withoutRivals(builtIn: DictionaryEntry[], own: readonly DictionaryEntry[]): DictionaryEntry[] {
   const listed = Map.groupBy(own, (entry) => entry.source.toLowerCase());
   const agreeing = new Set<string>();
@@ -97,13 +118,15 @@ function withVerbForms(entry: DictionaryEntry, from: string, to: string): Dictio
   return Array.from(forms, (form) => ({ ...entry, [side]: form + rest, inflected: form !== verb }));
 }
 
-/** Whether most of these Chinese words are names, to go by an even sample. */
-function areNames(words: readonly string[]): boolean {
-  const recogniser = new NameRecogniser(recogniserBytes('zh'), RECOGNISER_PATH);
+/** Whether most of these words are names, to go by an even sample. Only a language's recogniser can tell. */
+function areNames(words: readonly string[], language: string): boolean {
+  const bytes = recogniserBytes(language);
+  if (bytes.length === 0) return false;
+  const recogniser = new NameRecogniser(bytes, `the name recogniser of ${language}`);
   const step = Math.ceil(words.length / SAMPLED_PAIRS);
   const sample = words.filter((_, i) => i % step === 0).map(cutIntoCharacters);
   const names = sample.filter((pieces) => {
-    const found = recogniser.recognise(pieces, loadAnalyser('zh'));
+    const found = recogniser.recognise(pieces, loadAnalyser(language));
     return found[0]?.start === 0 && found.at(-1)?.end === pieces.length;
   });
   return names.length >= NAME_LIST_SHARE * sample.length;

@@ -1,4 +1,3 @@
-import type { CedictEntry } from './cedict.ts';
 import { addS } from './english-verbs.ts';
 
 const IRREGULAR = new Map(
@@ -38,7 +37,7 @@ export class Pluraliser {
   readonly #nouns: Set<string>;
 
   /** A word between "a" and the end of a phrase is a noun, and so is one whose plural ends a phrase. */
-  constructor(entries: readonly CedictEntry[]) {
+  constructor(entries: readonly { glosses: string[] }[]) {
     const text = entries.map(({ glosses }) => glosses.join(';')).join(';');
     this.#nouns = new Set(text.match(/(?<=\ban? )[a-z]+(?=[);]| of | etc)/g));
     this.#plurals = new Set(text.match(/\b[a-z]+s(?=[);,]| of | etc)/g));

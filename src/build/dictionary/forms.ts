@@ -29,15 +29,18 @@ export function listForms(sense: Sense, pluraliser: Pluraliser): string[] {
     const plural = pluraliser.pluralise(text, sense.isNoun);
     if (plural) forms.push(plural);
   }
-  if (!ANY_PERSON.test(text)) return forms;
-  return forms.flatMap((form, i) =>
-    (i === 0 ? PERSONS : PERSONS_WHEN_INFLECTED).map(([possessive, reflexive]) =>
-      form.replace(/\bone's\b/g, possessive).replace(/\boneself\b/g, reflexive),
-    ),
+  return ANY_PERSON.test(text) ? forms.flatMap((form, i) => inEachPerson(form, i > 0)) : forms;
+}
+
+/** Puts persons in place of "one's" and "oneself". */
+export function inEachPerson(form: string, isInflected: boolean): string[] {
+  if (!ANY_PERSON.test(form)) return [form];
+  return (isInflected ? PERSONS_WHEN_INFLECTED : PERSONS).map(([possessive, reflexive]) =>
+    form.replace(/\bone's\b/g, possessive).replace(/\boneself\b/g, reflexive),
   );
 }
 
-function inflectVerbPhrase(text: string): string[] {
+export function inflectVerbPhrase(text: string): string[] {
   const adverb = LEADING_ADVERB.exec(text)?.[0] ?? '';
   const [verb, conjunction, second] = text.slice(adverb.length).split(' ');
   const rest = text.slice(adverb.length + verb.length);

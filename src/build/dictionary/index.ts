@@ -9,10 +9,12 @@ import { countCompounds, Usage } from './usage.ts';
 export interface DictionaryEntry {
   source: string;
   target: string;
-  /** 0 for the source's best translation. The forms of one English target share a rank. */
+  /** 0 for the source's best translation. The forms of one target share a rank. */
   rank: number;
   /** Whether the English side is other than the dictionary's base form. */
   inflected: boolean;
+  /** For a stem on the side without spaces, an ending to cut it before, as it cannot stand by itself. */
+  sequel?: string;
 }
 
 interface Candidate {

@@ -1,7 +1,8 @@
-// Users' word lists: tables of any width, in which the two languages' columns are found by header or by script.
+// Users' word lists: tables of any width, in which the two languages' columns are found by header, script or language.
 import { InputError } from '../../core/errors.ts';
+import { detectLanguage } from '../../core/lang/detect.ts';
 import { getLanguage } from '../../core/lang/index.ts';
-import { findHeader, orderByScript, type PairFormat } from '../corpus/columns.ts';
+import { findHeader, orderByScript, tellingScript, type PairFormat } from '../corpus/columns.ts';
 import { kindOfFile } from '../corpus/file-kinds.ts';
 import type { SkipReport } from '../corpus/skip-report.ts';
 import { readTable, type Row } from '../corpus/table.ts';
@@ -23,7 +24,7 @@ const LETTER = /\p{L}/u;
 const NUMBER = /^\d+(?:\.\d+)?$/;
 const NOTE = /[(（][^()（）]*[)）]/g;
 /** Between a cell's several translations. A comma or a bare slash may be part of an English one. */
-const SEPARATOR = /[;；|、\n]| \/ |(?<=\p{sc=Han})[,，/](?=\s*\p{sc=Han})/u;
+const SEPARATOR = /[;；|、\n]| \/ |(?<=[\p{sc=Han}ぁ-ー])[,，/](?=\s*[\p{sc=Han}ぁ-ー])/u;
 
 /** The pairs of a TSV or CSV file, plain or gzipped, in its order. Rows that have none are added to `skipped`. */
 export async function readWordList(
@@ -35,7 +36,9 @@ export async function readWordList(
   const header = findHeader(table, direction);
   const rows = table.filter(({ line }) => line > (header?.line ?? 0));
   const sample = rows.slice(0, SAMPLED_ROWS).map(({ cells }) => cells);
-  const columns = chooseColumns(sample, direction, header && [header.source, header.target]);
+  const columns =
+    chooseColumns(sample, direction, header && [header.source, header.target]) ??
+    (await detectColumns(sample, direction));
   if (!columns || rows.length === 0) {
     const wanted = `a column of ${direction.from} and one of ${direction.to}, between tabs or commas`;
     throw new InputError(
@@ -71,10 +74,7 @@ async function readWholeTable(file: string, { encoding }: Direction): Promise<Ro
 }
 
 function chooseColumns(sample: string[][], direction: Direction, named?: ColumnPair): ColumnPair | undefined {
-  const filled = listColumns(sample).filter((column) =>
-    isMostly(sample, (cells) => LETTER.test(cells[column] ?? '')),
-  );
-  const pairs = named ? [named, named.toReversed() as ColumnPair] : listPairs(filled);
+  const pairs = named ? [named, named.toReversed() as ColumnPair] : listPairs(listFilled(sample));
   const inOrder = pairs.filter(([a, b]) =>
     isMostly(sample, (cells) => orderByScript(cells[a] ?? '', cells[b] ?? '', direction) > 0),
   );
@@ -85,18 +85,32 @@ function chooseColumns(sample: string[][], direction: Direction, named?: ColumnP
     Math.min(variety(a), variety(b)) > most / 2 &&
     !isMostly(
       sample,
-      (cells) => isReading(cells[a] ?? '', cells[b] ?? '') || isReading(cells[b] ?? '', cells[a] ?? ''),
+      (cells) =>
+        isReading(cells[a] ?? '', cells[b] ?? '', direction.from) ||
+        isReading(cells[b] ?? '', cells[a] ?? '', direction.to),
     );
   return inOrder.find(isPlain) ?? inOrder.at(0) ?? named;
 }
 
-function isReading(word: string, cell: string): boolean {
+/** For languages whose words often have one script. The first two columns are from, to, unless they read the other way. */
+async function detectColumns(sample: string[][], direction: Direction): Promise<ColumnPair | undefined> {
+  const columns = listFilled(sample).slice(0, 2);
+  if (columns.length < 2 || tellingScript(direction)?.isAmongHan === false) return undefined;
+  const [first, second] = await Promise.all(
+    columns.map((column) => detectLanguage(sample.map((cells) => cells[column] ?? '').join(' '))),
+  );
+  const leaning = ({ language, confidence }: typeof first): number =>
+    confidence * (Number(language === direction.from) - Number(language === direction.to));
+  return leaning(first) >= leaning(second) ? [columns[0], columns[1]] : [columns[1], columns[0]];
+}
+
+function isReading(word: string, cell: string, language: string): boolean {
   const letters = (text: string): string =>
     text
       .normalize('NFD')
       .toLowerCase()
       .replace(/[^a-z]/g, '');
-  const reading = getLanguage('zh').romanise(word);
+  const reading = getLanguage(language).romanise(word);
   return reading !== undefined && letters(reading) === letters(cell);
 }
 
@@ -116,6 +130,12 @@ function splitCell(cell: string): string[] {
 
 function listColumns(sample: readonly string[][]): number[] {
   return Array.from({ length: Math.max(0, ...sample.map((cells) => cells.length)) }, (_, column) => column);
+}
+
+function listFilled(sample: readonly string[][]): number[] {
+  return listColumns(sample).filter((column) =>
+    isMostly(sample, (cells) => LETTER.test(cells[column] ?? '')),
+  );
 }
 
 function listPairs(columns: readonly number[]): ColumnPair[] {

@@ -64,8 +64,11 @@ export class NameEdges implements EdgeSource {
       CAPITAL.test(search.options.wordOf(rule, rule.symbolEnd - 1).text);
     if (rivals.some((rule) => rule.depth > 0 || isLearnt(rule))) return;
     const isListed = rivals.some((rule) => rule.origin === 'dictionary');
-    if (unit.language.spaced ? isListed && sureness === 0 : isListed && !translation && end - start > 1)
-      return;
+    // Only a recogniser has reason to take a listed word for a name: 高山, "Gao Shan".
+    const mayBeName = unit.language.spaced
+      ? sureness > 0
+      : translation || (end - start === 1 && this.#hasRecogniser);
+    if (isListed && !mayBeName) return;
 
     if (translation) {
       this.#begin('dictionary', start, end, Feature.listedName);
@@ -86,9 +89,13 @@ export class NameEdges implements EdgeSource {
     search.addEdge(search.options.finish(), 1);
   }
 
+  get #hasRecogniser(): boolean {
+    return this.#chart.unit.views[0].layer.nameRecogniser !== undefined;
+  }
+
   #spell(name: string, kind: Name['kind']): string | undefined {
-    const { language, targetLanguage, views } = this.#chart.unit;
-    if (!views[0].layer.nameRecogniser) return spellOut(name, language, targetLanguage);
+    const { language, targetLanguage } = this.#chart.unit;
+    if (!this.#hasRecogniser) return spellOut(name, language, targetLanguage);
     return shareCharacters(name, language, targetLanguage) ?? toPinyin(name, kind);
   }
 

@@ -1,0 +1,68 @@
+// The forms of a Japanese verb or adjective, cut from their endings as the treebank cuts them: 書い|た, 書き|ます.
+
+/** Which English forms a stem can stand for, by their places in `[base, ...conjugate(base)]`. */
+const [BASE, PRESENT, PAST, PARTICIPLE, GERUND] = [0, 1, 2, 3, 4];
+
+export interface Stem {
+  text: string;
+  /** An ending that follows it in a sentence. */
+  sequel: string;
+  englishForms: readonly number[];
+}
+
+/** In the order of `ENDINGS`' columns. The last two are listed for common words alone. */
+const USES: readonly Omit<Stem, 'text'>[] = [
+  { sequel: 'ます', englishForms: [BASE, PRESENT, PAST, GERUND] },
+  { sequel: 'た', englishForms: [BASE, PAST, PARTICIPLE, GERUND] },
+  { sequel: 'ない', englishForms: [BASE, PARTICIPLE] },
+  { sequel: 'ば', englishForms: [BASE] },
+  { sequel: '', englishForms: [BASE] },
+];
+const USES_OF_RARE_WORD = 3;
+
+/** By EDICT's name for the conjugation: the dictionary form's ending, and then what takes its place. */
+const ENDINGS: ReadonlyMap<string, string[]> = new Map(
+  `v1 る - - - れ よう, v1-s る - - - れ よう, v5k く き い か け こう, v5k-s く き っ か け こう, v5g ぐ ぎ い が げ ごう,
+  v5s す し し さ せ そう, v5t つ ち っ た て とう, v5n ぬ に ん な ね のう, v5b ぶ び ん ば べ ぼう, v5m む み ん ま め もう,
+  v5r る り っ ら れ ろう, v5r-i る り っ ら れ ろう, v5aru る い っ ら れ ろう, v5u う い っ わ え おう, v5u-s う い う わ え おう,
+  vs-s する し し さ すれ しよう, vs-i する し し さ すれ しよう, vz ずる じ じ じ ずれ じよう, vk くる き き こ くれ こよう`
+    .split(/,\s+/)
+    .map((row) => row.replaceAll(' -', ' ').split(' '))
+    .map(([name, ...endings]) => [name, endings]),
+);
+/** These take だ for た. */
+const VOICED = /^v5[gnbm]$/;
+const ADJECTIVE_ENDINGS = [
+  ['く', 'ない'],
+  ['かっ', 'た'],
+];
+
+/** The word itself comes first. */
+export function listStems(word: string, labels: readonly string[], isCommon: boolean): Stem[] {
+  const plain = { text: word, sequel: '', englishForms: [BASE, PRESENT] };
+  if (labels.includes('adj-i') && word.endsWith('い')) {
+    const root = word.slice(0, -1);
+    return [
+      plain,
+      ...ADJECTIVE_ENDINGS.map(([ending, sequel]) => ({ text: root + ending, sequel, englishForms: [BASE] })),
+    ];
+  }
+  const label = labels.find((each) => ENDINGS.has(each));
+  // The kanji of 来る hides its changes.
+  const [ending, ...endings] = ENDINGS.get(label === 'vk' && word.endsWith('来る') ? 'v1' : label!) ?? [];
+  if (!label || !word.endsWith(ending)) return [plain];
+  const stems = USES.slice(0, isCommon ? undefined : USES_OF_RARE_WORD).map(
+    ({ sequel, englishForms }, use) => ({
+      text: word.slice(0, -ending.length) + endings[use],
+      sequel: sequel === 'た' && VOICED.test(label) ? 'だ' : sequel,
+      englishForms,
+    }),
+  );
+  return [plain, ...stems];
+}
+
+/** What an English form becomes: a past tense needs its ending, which no other English word would supply. */
+export function wordingFor({ text, sequel }: Stem, englishForm: number): string {
+  if (englishForm !== PAST) return text;
+  return text + (sequel === 'ます' ? 'ました' : sequel);
+}
