@@ -8,6 +8,8 @@ const JOINED_UNIT = 18;
 const SENTENCE_END = /^[.。?!]+$/;
 const CLAUSE_END = /^[,;:]$/;
 const CLOSER = /^[)\]”’」』》]$/;
+/** Japanese particles that make a quotation part of the sentence after it: 「行こう。」と言った。 */
+const AFTER_QUOTATION = /^(?:と|って|など|の|を|に)$/;
 const STRAIGHT_QUOTE = '"';
 
 type Word = Pick<Piece, 'word' | 'term'>;
@@ -47,11 +49,14 @@ function splitAfter<T extends Word>(tokens: readonly T[], isMark: (word: string)
   const parts: T[][] = [];
   let ended = true;
   let inQuotes = false;
+  let wasClosed = false;
   for (const token of tokens) {
     const isQuote = token.word === STRAIGHT_QUOTE;
     const closes = isQuote ? inQuotes : CLOSER.test(token.word);
     const mark = isMark(token.word);
     if (isQuote) inQuotes = !inQuotes;
+    if (wasClosed && AFTER_QUOTATION.test(token.word)) ended = false;
+    wasClosed = closes;
     if (parts.length === 0 || (ended && !closes && !mark)) {
       parts.push([]);
       ended = false;

@@ -60,6 +60,7 @@ test.each(LANGUAGE_CODES)('the %s analyser fits its budget', (code) => {
 test.skipIf(!hasSharedData('analyser accuracy')).each([
   ['zh', 'zh_gsdsimp-dev', 94, 60.5],
   ['en', 'en_ewt-dev', 98.5, 79.5],
+  ['ja', 'ja_gsd-dev', 97.5, 87.5],
 ])(
   'the %s weights still fit the features on %s',
   async (code, name, words, las) => {

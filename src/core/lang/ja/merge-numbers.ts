@@ -13,8 +13,8 @@ const RUN = new RegExp(raw`(?:${NUMERAL}|\d|(?<=\d)\.(?=\d)|(?<=\d),(?=\d{3}(?!\
 const HAS_NUMERAL = new RegExp(NUMERAL);
 /** Guesses (何百, 数千) and ordinals. */
 const NOT_AFTER = /[何数幾第]/;
-/** Guesses again, and words that the segmenter cuts after their numeral: 百科, 百貨, 百姓. */
-const NOT_BEFORE = /[何数科貨姓]/;
+/** Guesses again, and words that the segmenter cuts after their numeral: 百科, 八百屋, 五十嵐. */
+const NOT_BEFORE = /[何数科貨姓屋長嵐]/;
 const PER_CENT = /^(?:%|パーセント)/;
 
 export function mergeNumbers(tokens: readonly Token[]): Token[] {

@@ -17,8 +17,9 @@ const SYLLABLE = /([ぁ-ぢつ-ゖ])([ぁぃぅぇぉゃゅょゎ]?)/g;
 
 /** Kanji are left as they are, since their readings depend on the word. */
 export function romanise(word: string): string | undefined {
-  if (!/[ぁ-ゖァ-ヶ]/.test(word)) return undefined;
-  return word
+  if (!/[ぁ-ゖァ-ヺ]/.test(word)) return undefined;
+  const spelled = word
+    .replace(/[ヷ-ヺ]/g, (kana) => `ヴ${'ァィェォ'['ヷヸヹヺ'.indexOf(kana)]}`)
     .replace(/(?<=[おこそとのほもよろごぞどぼぽょ])[うお]|(?<=[くすつぬふむゆるぐずぶぷゅ])う/g, '')
     .replace(/[ァ-ヶ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) - KATAKANA_OFFSET))
     .replace(/(.)[ゝヽ]/g, '$1$1')
@@ -29,6 +30,8 @@ export function romanise(word: string): string | undefined {
     .replace(/っ(?=([^\Waiueo])?)/g, '$1')
     .replaceAll('ー', '')
     .replaceAll('・', ' ');
+  // A lone っ has no sound to double.
+  return spelled || 'tsu';
 }
 
 function spell(kana: string, small: string): string {

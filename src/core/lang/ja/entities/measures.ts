@@ -32,7 +32,8 @@ const NAMED = new RegExp(NAME, 'i');
 /** キロ is both kilometres and kilograms. */
 const WEIGHT = /[重太痩肉米粉荷糖]|やせ|減量|ダイエット|キロ(?:も|ほど|くらい)?[減増落]/;
 const DISTANCE = /[歩走泳距離道駅速先]|キロ(?:ほど|くらい)?の?(?:ところ|地点|[東西南北])|から/;
-/** 度 also counts times. */
+/** 度 also counts times, but seldom many. */
+const FEW = /^[1-4二三四百千]$/;
 const HEAT = /[温熱暑寒角緯経]|沸|凍/;
 
 function unitOf({ prefix, name }: Groups): Unit | undefined {
@@ -49,12 +50,12 @@ function readMeasure(groups: Groups): Measure | undefined {
   return figures && unit && { kind: 'measure', figures, unit, negative: Boolean(minus) };
 }
 
-function isMeasure(before: string, after: string, { prefix, minus, first = '0', name }: Groups): boolean {
+function isMeasure(before: string, after: string, { prefix, minus, first = '1', name }: Groups): boolean {
   const around = before + name + after;
   if (prefix || minus) return true;
   if (name === 'キロ') return DISTANCE.test(around) && !WEIGHT.test(around);
   if (name !== '度') return true;
-  return !after.startsWith('目') && first !== '一' && (HEAT.test(around) || /^(?:\d\d|.?十.)/.test(first));
+  return !after.startsWith('目') && first !== '一' && (HEAT.test(around) || !FEW.test(first));
 }
 
 export const MEASURES: EntityForm[] = [
