@@ -58,7 +58,7 @@ export const DATES: EntityForm[] = [
   { hint: NAMES_MONTH, pattern: raw`${MONTH}(?:,| ${OF})? ${YEAR}`, read: readDate },
   {
     hint: /d[eé]cada|años/i,
-    pattern: raw`(?:la )?d[eé]cada de (?:los (?:años )?)?(?<start>(?:1\d|20)\d0|[2-9]0|veinte|[a-z]{4,6}nta)|los años (?<tens>(?:1\d|20)\d0|[2-9]0|veinte|[a-z]{4,6}nta)(?! y \d)`,
+    pattern: raw`(?:la )?d[eé]cada ${OF} (?:los (?:años )?)?(?<start>(?:1\d|20)\d0|[2-9]0|veinte|[a-z]{4,6}nta)|los años (?<tens>(?:1\d|20)\d0|[2-9]0|veinte|[a-z]{4,6}nta)(?! y \d)`,
     read: ({ start, tens }) =>
       readWhole(start ?? tens) ? { kind: 'decade', start: readWhole(start ?? tens) } : undefined,
   },

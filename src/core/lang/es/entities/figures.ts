@@ -19,6 +19,11 @@ export const readFigures = figureReader(readNumber, new RegExp(`(?: ${SCALE}){1,
 export const GUESS =
   /\b(?:(?:poc|cuant|vari|much|algun)[oa]s|(?:par|decenas|docenas|cientos|miles|[mb]illones) de) $/i;
 
+/** "Un dólar" stays words, as "a dollar" does. */
+export function isArticle(amount: string): boolean {
+  return /^una?$/i.test(amount);
+}
+
 /** NaN if the text is no number. */
 export function readWhole(text: string): number {
   return Number(/^\d+$/.test(text) ? text : readNumber(text)?.value);

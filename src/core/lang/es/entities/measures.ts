@@ -4,6 +4,7 @@ import { type EntityForm, type Groups, Names } from '../../entity-grammar.ts';
 import {
   FIGURES,
   GUESS,
+  isArticle,
   readFigures,
   readWhole,
   SMALL,
@@ -30,7 +31,7 @@ const UNITS = new Names<Unit>({
   },
   ...{ mile2: spellings('milla* cuadrada*'), foot2: spellings('pie* cuadrado*') },
   ...{ hectare: spellings('hectárea*'), acre: spellings('acre*'), tonne: spellings('tonelada*') },
-  ...{ kg: spellings('kilo*', 'kilogramo*'), g: spellings('gramo*'), mg: spellings('miligramo*') },
+  ...{ kg: spellings('kilo*', 'kilogramo*', 'quilo*'), g: spellings('gramo*'), mg: spellings('miligramo*') },
   ...{
     pound: spellings('libra*'),
     ounce: spellings('onza*'),
@@ -65,10 +66,9 @@ export const MEASURES: EntityForm[] = [
     hint: NAMED,
     pattern: raw`(?<minus>(?<![\da-z]|\d )[-−])?${FIGURES} ?(?<name>${UNIT})(?<half> y medi[oa])?(?<below> bajo cero)?`,
     when: (_before, after, { first, name, half, below }) => {
-      // "Un pie en la puerta", "un grado en Física" and "un metro" that one rides
-      const isOtherSense = /^(?:pies?|grado|metro)$/i.test(name) && /^(?:un|dos)$/i.test(first);
-      const isLength = /^ de (?:alt|larg|anch|profund|dist|nieve|agua)/i.test(after);
-      return !isOtherSense || isLength || Boolean(half ?? below);
+      const isBodily =
+        /^dos pies$/i.test(`${first} ${name}`) && !/^ de (?:alt|larg|anch|prof|dist|nieve|agua)/i.test(after);
+      return !isBodily && (!isArticle(first) || Boolean(half ?? below));
     },
     read: readMeasure,
   },

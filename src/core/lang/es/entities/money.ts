@@ -4,6 +4,7 @@ import { type EntityForm, type Groups, Names } from '../../entity-grammar.ts';
 import {
   FIGURES,
   GUESS,
+  isArticle,
   readFigures,
   readWhole,
   SCALE,
@@ -56,7 +57,8 @@ export const MONEY: EntityForm[] = [
   {
     hint: NAMED,
     pattern: raw`${FIGURES} ?(?<name>${CURRENCIES.pattern})(?: (?:con|y) (?<cents>${SMALL}) (?:centavos?|c[eé]ntimos?|peniques?)| con (?<bare>${SMALL})(?! [a-z]))?`,
-    when: (before, after, { name }) => !isWeight(name, before, after),
+    when: (before, after, { first, name, cents, bare }) =>
+      !isWeight(name, before, after) && (!isArticle(first) || Boolean(cents ?? bare)),
     read: (groups) => readMoney({ ...groups, cents: groups.cents ?? groups.bare }),
   },
   {

@@ -10,7 +10,7 @@ const DAY_PART = raw`(?: ?(?<letter>[ap])(?:\. ?m\b\.?|m)| (?:de la|de ?el) (?<p
 const SHARP = '(?<sharp> en punto)?';
 
 const BEFORE_TIME =
-  /\b(?:a|son|es|eran?|ser[aá]n?|hasta|desde|sobre|hacia|para|entre|casi|ya|dan|dieron|(?:antes|despu[eé]s|alrededor|cerca|partir|eso|m[aá]s|tren|vuelo|autob[uú]s) de|las? \S+ y) $/i;
+  /\b(?:a|son|es|eran?|ser[aá]n?|hasta|desde|sobre|hacia|para|entre|casi|justo|ya|dan|dieron|(?:antes|despu[eé]s|alrededor|cerca|partir|eso|m[aá]s|pasan?|avi[oó]n|tren|vuelo|autob[uú]s) de|las? \S+ y) $/i;
 /** Anything else may be what the number counts: a las dos chicas. */
 const AFTER_TIME =
   /^(?:[.,;?!)"]|$| (?:y|o|a|en|para|por|con|sin|hasta|pero|si|cuando|como|que|porque|el|la|los|tod[oa]s|cada|esta|este|hoy|ayer|anoche|mañana|ya|ahora|más o menos|aproximadamente|exactamente|me|te|se|no|ael|deel|de (?!ell|l[ao]s|nos|sus|mis|tus|es[at]))\b)/i;
@@ -51,6 +51,8 @@ export const TIMES: EntityForm[] = [
     pattern: raw`(?:la (?=una|1\b)|las )${HOUR}(?: (?:y|(?<toGo>menos)) ${MINUTES}|(?<hours> h(?:oras)?\b))?${SHARP}${DAY_PART}?`,
     when: (before, after, { hour, minute, sharp, letter, part, hours }) => {
       if (sharp || letter || part || /media|cuarto/i.test(minute)) return true;
+      if (before + after === '' || (/\bde $/i.test(before) && /^ (?:a|hasta) las? /i.test(after)))
+        return true;
       if (hours) return /\b(?:a|hasta|desde) $/i.test(before);
       // "La una a la otra"
       if (/^ (?:a|de|con|y) la otra/i.test(after)) return false;
