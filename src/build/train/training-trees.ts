@@ -21,17 +21,23 @@ const SUB_SENTENCE_END = /^[,;]$/;
 
 /** Normalises and tags gold words as the tokeniser would. `untrained` must not join characters. */
 export function toTrainingTree(
-  { words }: TreebankSentence,
+  { words, multiwords }: TreebankSentence,
   language: Language,
   untrained: Analyser,
 ): TrainingTree {
   const allPieces = language.tokenise(words.map(({ form }) => form).join(' '), untrained);
+  // Only the whole of "verla" shows that its "la" is a clitic.
+  const parts = new Map<number, Token>();
+  for (const { from, to, form } of multiwords) {
+    const tokens = language.tokenise(form, untrained);
+    if (tokens.length === to - from) tokens.forEach((token, i) => parts.set(from + i, token));
+  }
   let end = -1;
-  return words.map(({ form, tag, head, relation }) => {
+  return words.map(({ form, tag, head, relation }, index) => {
     const start = end + 1;
     end = start + form.length;
     const pieces = allPieces.filter((piece) => piece.start >= start && piece.start < end);
-    const text = pieces.map((piece) => piece.text).join('') || form;
+    const text = parts.get(index)?.text ?? (pieces.map((piece) => piece.text).join('') || form);
     const word = pieces.find((piece) => isTag(piece.word))?.word ?? text.toLowerCase();
     return { token: { word, text, start, end }, pieces, tag, head, relation };
   });

@@ -1,10 +1,11 @@
 import { InputError } from '../errors.ts';
 import { english } from './en/index.ts';
+import { spanish } from './es/index.ts';
 import { japanese } from './ja/index.ts';
 import type { Language } from './language.ts';
 import { chinese } from './zh/index.ts';
 
-const LANGUAGES: readonly Language[] = [english, chinese, japanese];
+const LANGUAGES: readonly Language[] = [english, chinese, japanese, spanish];
 
 export const LANGUAGE_CODES: readonly string[] = LANGUAGES.map(({ code }) => code);
 
