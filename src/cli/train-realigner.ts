@@ -1,9 +1,8 @@
 import { Command } from 'commander';
-import type { GoldOptions } from '../build/align/measure-alignment.ts';
 import { trainRealigner } from '../build/align/realign/train-realigner.ts';
 import { terminalProgress } from '../build/progress.ts';
 import { withThreads } from '../build/threads.ts';
-import { withGoldOptions } from './align.ts';
+import { toGoldOptions, withGoldOptions, type GoldFlags } from './align.ts';
 import { jsonOption } from './options.ts';
 import { printResult } from './output.ts';
 
@@ -14,7 +13,9 @@ export const trainRealignerCommand = withGoldOptions(new Command('train-realigne
     'after',
     '\nExample:\n  reibun train-realigner --from zh --to en --train corpus/train --gold corpus/alignments/zh-en.tsv',
   )
-  .action(async (options: GoldOptions & { json?: boolean }) => {
-    const written = await withThreads((threads) => trainRealigner(options, threads, terminalProgress));
+  .action(async (options: GoldFlags) => {
+    const written = await withThreads((threads) =>
+      trainRealigner(toGoldOptions(options), threads, terminalProgress),
+    );
     printResult({ written }, options.json);
   });

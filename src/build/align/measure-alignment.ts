@@ -3,6 +3,7 @@ import { getLanguage } from '../../core/lang/index.ts';
 import { tokeniseCorpus } from '../corpus/analyse-corpus.ts';
 import { orderByScript } from '../corpus/columns.ts';
 import { listPairFiles, readPairs, SkipReport, type PairFormat } from '../corpus/read-pairs.ts';
+import { checkWordLists, type DictionaryChoice } from '../dictionary/dictionaries.ts';
 import { inOrder, orderLanguages } from '../prepare-corpus.ts';
 import type { Progress } from '../progress.ts';
 import type { Threads } from '../threads.ts';
@@ -10,7 +11,7 @@ import { runStages, type AlignSettings } from './align-corpus.ts';
 import { analyseWithGold, linksOfGold, type GoldCorpus } from './gold-corpus.ts';
 import { readGold, scoreLinks, type AlignmentScores, type GoldPair } from './gold.ts';
 
-export interface GoldOptions extends PairFormat {
+export interface GoldOptions extends PairFormat, DictionaryChoice {
   /** Files or folders. */
   train: readonly string[];
   gold: string;
@@ -36,6 +37,7 @@ export async function readWithGold(
   if (getLanguage(from) === getLanguage(to)) throw new InputError(`--from and --to are both ${from}`);
   const languages = orderLanguages(options);
   const gold = await readInOrder(options, languages);
+  await checkWordLists(options.dictionaryFiles ?? [], options, progress);
   const skipped = new SkipReport();
   const files = await listPairFiles(options.train, options);
   const training = await progress.stage('Reading', (advance) =>

@@ -13,8 +13,6 @@ export interface DictionaryEntry {
   rank: number;
   /** Whether the English side is other than the dictionary's base form. */
   inflected: boolean;
-  /** For a stem on the side without spaces, an ending to cut it before, as it cannot stand by itself. */
-  sequel?: string;
 }
 
 interface Candidate {

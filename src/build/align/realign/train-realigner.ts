@@ -26,7 +26,7 @@ export async function trainRealigner(
   const { corpus } = analysed;
   holdOutCopies(corpus, gold.length);
   const model = await progress.stage('Aligning words', (advance) =>
-    trainWordModel(corpus, { dictionary: true }, threads, advance),
+    trainWordModel(corpus, options, threads, advance),
   );
   const evidence = gatherEvidence(corpus, model);
   await progress.stage('Aligning subtrees', (advance) => alignSubtrees(evidence, threads, advance));

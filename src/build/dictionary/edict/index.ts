@@ -38,11 +38,10 @@ function intoEnglish(meanings: readonly Meaning[], pluraliser: Pluraliser): Dict
       const stems = listStems(meaning.word, meaning.labels, meaning.isCommon);
       for (const [source, alike] of Map.groupBy(stems, ({ text }) => text)) {
         if (isTooShort(source)) continue;
-        const { sequel } = alike[0];
         const places =
           stems.length > 1 ? alike.flatMap(({ englishForms }) => englishForms) : [...forms.keys()];
         for (const target of new Set(places.flatMap((place) => forms[place] ?? [])))
-          entries.push({ source, target, rank, inflected: !forms[0].includes(target), sequel });
+          entries.push({ source, target, rank, inflected: !forms[0].includes(target) });
       }
     });
   }
@@ -69,18 +68,11 @@ function intoJapanese(meanings: readonly Meaning[], pluraliser: Pluraliser): Dic
         // "walked" is a past tense and a participle.
         const places = rivals.filter((rival) => rival.meaning === meaning).map(({ place }) => place);
         const stems = listStems(meaning.word, meaning.labels, false);
-        const targets = new Map<string, string>();
-        for (const stem of stems) {
-          for (const place of places) {
-            if (stems.length === 1) targets.set(stem.text, '');
-            else if (stem.englishForms.includes(place)) {
-              const target = wordingFor(stem, place);
-              targets.set(target, target === stem.text ? stem.sequel : '');
-            }
-          }
-        }
-        for (const [target, sequel] of targets)
-          entries.push({ source, target, rank, inflected: places[0] > 0, sequel });
+        const targets = stems.flatMap((stem) =>
+          stems.length === 1 ? stem.text : places.flatMap((place) => wordingFor(stem, place) ?? []),
+        );
+        for (const target of new Set(targets))
+          entries.push({ source, target, rank, inflected: places[0] > 0 });
       },
     );
   }

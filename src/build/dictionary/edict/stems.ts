@@ -5,18 +5,18 @@ const [BASE, PRESENT, PAST, PARTICIPLE, GERUND] = [0, 1, 2, 3, 4];
 
 export interface Stem {
   text: string;
-  /** An ending that follows it in a sentence. */
-  sequel: string;
+  /** The ending that makes a past tense of it, if one does. */
+  past?: string;
   englishForms: readonly number[];
 }
 
 /** In the order of `ENDINGS`' columns. The last two are listed for common words alone. */
 const USES: readonly Omit<Stem, 'text'>[] = [
-  { sequel: 'ます', englishForms: [BASE, PRESENT, PAST, GERUND] },
-  { sequel: 'た', englishForms: [BASE, PAST, PARTICIPLE, GERUND] },
-  { sequel: 'ない', englishForms: [BASE, PARTICIPLE] },
-  { sequel: 'ば', englishForms: [BASE] },
-  { sequel: '', englishForms: [BASE] },
+  { past: 'ました', englishForms: [BASE, PRESENT, PAST, GERUND] },
+  { past: 'た', englishForms: [BASE, PAST, PARTICIPLE, GERUND] },
+  { englishForms: [BASE, PARTICIPLE] },
+  { englishForms: [BASE] },
+  { englishForms: [BASE] },
 ];
 const USES_OF_RARE_WORD = 3;
 
@@ -32,37 +32,31 @@ const ENDINGS: ReadonlyMap<string, string[]> = new Map(
 );
 /** These take だ for た. */
 const VOICED = /^v5[gnbm]$/;
-const ADJECTIVE_ENDINGS = [
-  ['く', 'ない'],
-  ['かっ', 'た'],
-];
+const ADJECTIVE_ENDINGS = ['く', 'かっ'];
 
 /** The word itself comes first. */
 export function listStems(word: string, labels: readonly string[], isCommon: boolean): Stem[] {
-  const plain = { text: word, sequel: '', englishForms: [BASE, PRESENT] };
+  const plain = { text: word, englishForms: [BASE, PRESENT] };
   if (labels.includes('adj-i') && word.endsWith('い')) {
     const root = word.slice(0, -1);
-    return [
-      plain,
-      ...ADJECTIVE_ENDINGS.map(([ending, sequel]) => ({ text: root + ending, sequel, englishForms: [BASE] })),
-    ];
+    return [plain, ...ADJECTIVE_ENDINGS.map((ending) => ({ text: root + ending, englishForms: [BASE] }))];
   }
   const label = labels.find((each) => ENDINGS.has(each));
   // The kanji of 来る hides its changes.
   const [ending, ...endings] = ENDINGS.get(label === 'vk' && word.endsWith('来る') ? 'v1' : label!) ?? [];
   if (!label || !word.endsWith(ending)) return [plain];
   const stems = USES.slice(0, isCommon ? undefined : USES_OF_RARE_WORD).map(
-    ({ sequel, englishForms }, use) => ({
+    ({ past, englishForms }, use) => ({
       text: word.slice(0, -ending.length) + endings[use],
-      sequel: sequel === 'た' && VOICED.test(label) ? 'だ' : sequel,
+      past: past === 'た' && VOICED.test(label) ? 'だ' : past,
       englishForms,
     }),
   );
   return [plain, ...stems];
 }
 
-/** What an English form becomes: a past tense needs its ending, which no other English word would supply. */
-export function wordingFor({ text, sequel }: Stem, englishForm: number): string {
-  if (englishForm !== PAST) return text;
-  return text + (sequel === 'ます' ? 'ました' : sequel);
+/** What an English form becomes with this stem. A past tense has its ending, which no other word would supply. */
+export function wordingFor({ text, past, englishForms }: Stem, englishForm: number): string | undefined {
+  if (!englishForms.includes(englishForm)) return undefined;
+  return englishForm === PAST ? text + past : text;
 }
