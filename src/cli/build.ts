@@ -55,7 +55,7 @@ export const buildCommand = withDirection(new Command('build'))
     '--monolingual <path...>',
     'text in the target language, a sentence or paragraph a line, for the language model',
   )
-  .option('--dictionary <file...>', 'word lists of terms or names, in TSV or CSV, plain or gzipped')
+  .option('--dictionary <file...>', 'EDICT, or word lists of terms or names in TSV or CSV; plain or gzipped')
   .addOption(
     new Option(
       '--synthetic <path...>',
