@@ -1,5 +1,6 @@
 // The arithmetic of training the network of src/core/predict/network.ts, four floats at a time.
 // Arguments are addresses in the caller's memory, and `bytes` is the size of one vector.
+import { total } from './vectors';
 
 /** Sums the inputs' vectors, each scaled by its gate, and rectifies. `inputs` holds pairs of addresses. */
 export function activate(layer: usize, inputs: usize, count: usize, bytes: usize): void {
@@ -22,12 +23,7 @@ export function score(layer: usize, own: usize, shared: usize, bytes: usize): f3
     const vector = f32x4.add(v128.load(own + at), v128.load(shared + at));
     sum = f32x4.add(sum, f32x4.mul(vector, v128.load(layer + at)));
   }
-  return (
-    f32x4.extract_lane(sum, 0) +
-    f32x4.extract_lane(sum, 1) +
-    f32x4.extract_lane(sum, 2) +
-    f32x4.extract_lane(sum, 3)
-  );
+  return total(sum);
 }
 
 /** Moves an outcome's two vectors along the score's gradient, and adds the layer's step to `change`. */

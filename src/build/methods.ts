@@ -117,5 +117,10 @@ export function silence(features: readonly FeatureName[]): Weights {
 
 /** The same changes to the weights of each effort. */
 export function withChanges(weights: Direction['weights'], changes: Weights): Direction['weights'] {
-  return { ...weights, fast: { ...weights.fast, ...changes }, default: { ...weights.default, ...changes } };
+  return {
+    ...weights,
+    fast: { ...weights.fast, ...changes },
+    default: { ...weights.default, ...changes },
+    ...(weights.best && { best: { ...weights.best, ...changes } }),
+  };
 }

@@ -21,17 +21,32 @@ export async function cachedStage<T>(
   inputs: string,
   compute: () => Promise<T>,
 ): Promise<T> {
-  const path = join(folder, `${name}.${inputs}`);
-  try {
-    return deserialize(await readFile(path)) as T;
-  } catch {
-    // A result that is missing or damaged is computed again.
-  }
+  const kept = await readStage<T>(folder, name, inputs);
+  if (kept !== undefined) return kept;
   const result = await compute();
+  await writeStage(folder, name, inputs, result);
+  return result;
+}
+
+/** Undefined for a result that is missing or damaged. */
+export async function readStage<T>(folder: string, name: string, inputs: string): Promise<T | undefined> {
+  try {
+    return deserialize(await readFile(join(folder, `${name}.${inputs}`))) as T;
+  } catch {
+    return undefined;
+  }
+}
+
+export async function writeStage(
+  folder: string,
+  name: string,
+  inputs: string,
+  result: unknown,
+): Promise<void> {
+  const path = join(folder, `${name}.${inputs}`);
   await mkdir(folder, { recursive: true });
-  for await (const stale of glob(`${name}.*`, { cwd: folder }))
-    await rm(join(folder, stale), { force: true });
   await writeFile(`${path}.partial`, serialize(result), { flush: true });
   await rename(`${path}.partial`, path);
-  return result;
+  for await (const other of glob(`${name}.*`, { cwd: folder }))
+    if (other !== basename(path)) await rm(join(folder, other), { force: true });
 }

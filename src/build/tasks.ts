@@ -13,6 +13,7 @@ export { parseSegments } from './corpus/parse-segments.ts';
 export { tokeniseLines } from './corpus/tokenised-lines.ts';
 export { translateLines } from './evaluate/translate-lines.ts';
 export { alignBatch } from './memory/segments.ts';
+export { storeNetwork, trainStretch } from './neural/train-stretch.ts';
 export { buildLanguageModel } from './ngrams/language-model.ts';
 export { trainPredictor } from './predict/train-predictors.ts';
 export { calibrate } from './tune/calibrate.ts';

@@ -120,8 +120,12 @@ async function translateFrom(
   }
   const custom = customise(source);
   model.keepAlive(custom);
-  return withTranslator(model, source, target, async (translator) =>
-    translator.translate(texts, { ...options, ...(await custom) }),
+  return withTranslator(
+    model,
+    source,
+    target,
+    async (translator) => translator.translate(texts, { ...options, ...(await custom) }),
+    options.effort,
   );
 }
 

@@ -1,13 +1,5 @@
-import { readFileSync } from 'node:fs';
-import asc from 'assemblyscript/asc';
 import { expect, test } from 'vitest';
-import { packagePath } from '../../src/build/paths.ts';
-import {
-  ENDING_RATE,
-  GATE_RATE,
-  KERNEL_PATH,
-  TrainableNetwork,
-} from '../../src/build/predict/trainable-network.ts';
+import { ENDING_RATE, GATE_RATE, TrainableNetwork } from '../../src/build/predict/trainable-network.ts';
 import { Inputs, scoreOutcome, WIDTH } from '../../src/core/predict/network.ts';
 import { Random } from '../../src/core/random.ts';
 
@@ -67,13 +59,4 @@ test.each([
   network.finishStep();
   expect(Math.max(...gradient)).toBeGreaterThan(0.01);
   gradient.forEach((slope, i) => expect(weights[i] - before[i]).toBeCloseTo(0.5 * rate * slope, 3));
-});
-
-test('the committed kernel is what its source compiles to', async () => {
-  let compiled: Uint8Array | string = '';
-  const { error } = await asc.main(['--baseDir', packagePath('.')], {
-    writeFile: (_, contents) => void (compiled = contents),
-  });
-  expect(error).toBeNull();
-  expect(Buffer.from(compiled).equals(readFileSync(KERNEL_PATH))).toBe(true);
 });

@@ -41,7 +41,7 @@ export async function alignBatch(task: {
   segments: Segment[];
 }): Promise<Segment[]> {
   const reader = readerOf(task.model.objectFolder);
-  const setting = (await loadDirection(task.model.direction, reader))({});
+  const setting = await (await loadDirection(task.model.direction, reader))({});
   const aligned: Segment[] = [];
   for (const segment of task.segments)
     aligned.push({ ...segment, ...(await alignPair(segment, setting, reader, task.givesRules)) });

@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
+import { PAGE_BYTES, startKernel } from '../../core/neural/kernel.ts';
 import { INPUTS, OUTCOMES, ROLES, WIDTH, type Inputs } from '../../core/predict/network.ts';
-import { packagePath } from '../paths.ts';
+import { compileKernel } from '../kernel.ts';
 
 /** The functions of assembly/word-choice.ts. */
 interface Kernel {
@@ -25,7 +25,6 @@ interface Kernel {
   ): void;
 }
 
-export const KERNEL_PATH = packagePath('artifacts/kernels/word-choice.wasm');
 /** Outcomes that end alike share a vector, so that a rare "-ed" form learns from the common ones. */
 export const ENDINGS = 512;
 /** Every word teaches the gates and the endings, so they take smaller steps. */
@@ -33,7 +32,6 @@ export const GATE_RATE = 0.3;
 export const ENDING_RATE = 0.2;
 
 const BYTES = WIDTH * Float32Array.BYTES_PER_ELEMENT;
-const PAGE_BYTES = 65536;
 // Addresses. The list of inputs takes the first page.
 const LAYER = PAGE_BYTES;
 const CHANGE = LAYER + BYTES;
@@ -44,17 +42,13 @@ const ENDING_VECTORS = OUTCOME_VECTORS + OUTCOMES * BYTES;
 
 /** The word-choice network in floats, in the memory of a SIMD kernel. */
 export class TrainableNetwork {
-  readonly #memory = new WebAssembly.Memory({
-    initial: Math.ceil((ENDING_VECTORS + ENDINGS * BYTES) / PAGE_BYTES),
-  });
+  readonly #started = startKernel<Kernel>(compileKernel(), ENDING_VECTORS + ENDINGS * BYTES);
+  readonly #kernel = this.#started.kernel;
   readonly gates = this.#floats(GATES, ROLES);
   readonly inputVectors = this.#floats(INPUT_VECTORS, INPUTS);
   readonly outcomeVectors = this.#floats(OUTCOME_VECTORS, OUTCOMES);
   readonly endingVectors = this.#floats(ENDING_VECTORS, ENDINGS);
-  readonly #addresses = new Int32Array(this.#memory.buffer);
-  readonly #kernel = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(KERNEL_PATH)), {
-    env: { memory: this.#memory },
-  }).exports as Kernel;
+  readonly #addresses = new Int32Array(this.#started.buffer);
   #inputCount = 0;
 
   /** Sets the layer that outcomes are scored against. */
@@ -93,6 +87,6 @@ export class TrainableNetwork {
   }
 
   #floats(address: number, vectors: number): Float32Array {
-    return new Float32Array(this.#memory.buffer, address, vectors * WIDTH);
+    return new Float32Array(this.#started.buffer, address, vectors * WIDTH);
   }
 }

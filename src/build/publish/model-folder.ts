@@ -6,7 +6,9 @@ import { parseManifest, type Manifest } from '../../core/model/manifest.ts';
 import { ModelReader, type ByteRange, type ShardSource } from '../../core/model/model-reader.ts';
 import { ObjectCache } from '../../core/model/object-cache.ts';
 import { findRoute, type Route } from '../../core/model/route.ts';
+import type { KernelModule } from '../../core/neural/kernel.ts';
 import { Translator } from '../../core/translate/translator.ts';
+import { compileKernel } from '../kernel.ts';
 
 export const manifestPath = (folder: string): string => join(folder, 'manifest.json');
 export const objectsPath = (folder: string): string => join(folder, 'objects');
@@ -19,6 +21,10 @@ export class FileSource implements ShardSource {
 
   constructor(objectFolder: string) {
     this.#folder = objectFolder;
+  }
+
+  kernel(): Promise<KernelModule> {
+    return Promise.resolve(compileKernel());
   }
 
   async read(name: string, range?: ByteRange): Promise<Uint8Array> {

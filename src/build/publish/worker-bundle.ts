@@ -6,11 +6,9 @@ import { WORKER_ENTRY, type WorkerConfig } from './worker-config.ts';
 
 const MAIN = 'index';
 
-export interface WorkerModule {
-  type: 'ESModule';
-  path: string;
-  contents: string;
-}
+export type WorkerModule =
+  | { type: 'ESModule'; path: string; contents: string }
+  | { type: 'CompiledWasm'; path: string; contents: Uint8Array };
 
 /**
  * The Worker's modules, the main one first. Wrangler would put them all in one, which every isolate must parse.
@@ -29,6 +27,7 @@ export async function bundleWorker(entry = WORKER_ENTRY): Promise<WorkerModule[]
     // The Worker packs no objects, and the half of msgpackr that does takes 4 ms to load.
     alias: { 'msgpackr/index-no-eval': 'msgpackr/unpack-no-eval' },
     absWorkingDir: packagePath(''),
+    loader: { '.wasm': 'copy' },
     charset: 'utf8',
     // Names are kept for stack traces and profiles.
     minifySyntax: true,
@@ -36,7 +35,11 @@ export async function bundleWorker(entry = WORKER_ENTRY): Promise<WorkerModule[]
   });
   const isMain = ({ path }: WorkerModule): number => Number(path === `${MAIN}.js`);
   return outputFiles
-    .map(({ path, text }): WorkerModule => ({ type: 'ESModule', path: basename(path), contents: text }))
+    .map(({ path, text, contents }): WorkerModule =>
+      path.endsWith('.wasm')
+        ? { type: 'CompiledWasm', path: basename(path), contents }
+        : { type: 'ESModule', path: basename(path), contents: text },
+    )
     .sort((a, b) => isMain(b) - isMain(a));
 }
 
@@ -51,6 +54,9 @@ export async function writeBundle(config: WorkerConfig, folder: string): Promise
     main: join(modules, `${MAIN}.js`),
     minify: false,
     no_bundle: true,
-    rules: [{ type: 'ESModule', globs: ['*.js'] }],
+    rules: [
+      { type: 'ESModule', globs: ['*.js'] },
+      { type: 'CompiledWasm', globs: ['*.wasm'] },
+    ],
   };
 }

@@ -56,6 +56,8 @@ export class Combiner {
     if (first !== NONE) score += scores[first];
     if (second !== NONE) score += scores[second];
     if (join) score += this.#scoreJoin(option, first, second);
+    const gain = this.#options.joint?.scoreHypothesis(hypothesis, option, first, second);
+    if (gain) score += gain * this.#scorer.weight(Feature.jointModel);
     scores[hypothesis] = score;
 
     const row = hypothesis * ROW;
@@ -72,6 +74,12 @@ export class Combiner {
     return hypothesis;
   }
 
+  copy(original: number): number {
+    const copy = this.hypotheses.addCopy(original);
+    this.#options.joint?.copy(copy, original);
+    return copy;
+  }
+
   optionOf(hypothesis: number, field = OPTION): Option {
     return this.#options.all[this.hypotheses.get(hypothesis, field)];
   }
@@ -83,6 +91,7 @@ export class Combiner {
     const option = this.optionOf(hypothesis);
     scorer.addRecorded(option.featureStart, option.featureEnd, vector);
     vector[Feature.languageModel] -= hypotheses.get(hypothesis, LM_COST) / LM_STEPS_PER_NAT;
+    vector[Feature.jointModel] += this.#options.joint?.gainOf(hypothesis) ?? 0;
     if (!isJoin(option)) return;
     const mark = scorer.mark;
     this.#scoreJoin(option, hypotheses.get(hypothesis, CHILDREN), hypotheses.get(hypothesis, CHILDREN + 1));

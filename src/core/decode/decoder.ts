@@ -1,5 +1,6 @@
 import { makeSymbol, SymbolType } from '../examples/rule.ts';
 import { SENTENCE_END } from '../model/language-model.ts';
+import type { UnitScorer } from '../neural/unit-scorer.ts';
 import type { RescoringModels } from '../rescore/rescoring-models.ts';
 import { Chart } from './chart.ts';
 import { Derivations } from './derivations.ts';
@@ -20,6 +21,8 @@ import type { Unit } from './unit.ts';
 
 export interface DecodeRequest extends SearchModel {
   rescoring?: RescoringModels;
+  /** Brings the networks to a unit, if the effort uses them. */
+  startNetworks?: (words: readonly string[]) => UnitScorer;
   /** How many distinct translations of each sentence are wanted. */
   count: number;
   features: boolean;
@@ -47,7 +50,8 @@ export class Decoder {
   decode(unit: Unit, earlier: readonly Draft[], endsSentence: boolean, request: DecodeRequest): Draft[] {
     const { search } = this.#chart;
     const { settings } = request;
-    search.reset(unit, request, request.features || request.explain);
+    const networks = request.startNetworks?.(unit.pieces.map(({ word }) => word));
+    search.reset(unit, request, request.features || request.explain, networks);
     this.#chart.fill(unit, settings, this.#sources);
 
     // Only tuning widens the search. Asking for alternatives must not change the best translation.
@@ -68,7 +72,8 @@ export class Decoder {
       cell,
       settings.rescored > 0 ? Math.max(settings.rescored, wanted) : count,
     );
-    const ranked = settings.rescored > 0 ? rescore(this.#chart, derivations, request.rescoring) : derivations;
+    const ranked =
+      settings.rescored > 0 ? rescore(this.#chart, derivations, request.rescoring, networks) : derivations;
     return ranked.slice(0, count).map((derivation) => {
       const draft = readDraft(search, derivation, earlier, request.features);
       if (request.explain) draft.explanation = explainUnit(search, unit, derivation);

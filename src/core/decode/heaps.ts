@@ -1,8 +1,7 @@
 import { withRoom } from '../arrays.ts';
+import { NONE } from './hypotheses.ts';
 
-const EMPTY = -1;
-
-/** Many skew heaps over one set of numbered items. A heap is known by its best item, or by -1 if it is empty. */
+/** Many skew heaps over one set of numbered items. A heap is known by its best item, or by `NONE` if it is empty. */
 export class Heaps {
   #priorities = new Float32Array(1024);
   /** Each item's two children. */
@@ -15,7 +14,7 @@ export class Heaps {
       this.#children = withRoom(this.#children, 2 * this.#priorities.length);
     }
     this.#priorities[item] = priority;
-    this.#children[2 * item] = this.#children[2 * item + 1] = EMPTY;
+    this.#children[2 * item] = this.#children[2 * item + 1] = NONE;
     return this.#merge(heap, item);
   }
 
@@ -24,18 +23,18 @@ export class Heaps {
   }
 
   bestPriority(heap: number): number {
-    return heap === EMPTY ? -Infinity : this.#priorities[heap];
+    return heap === NONE ? -Infinity : this.#priorities[heap];
   }
 
   #merge(first: number, second: number): number {
-    if (first === EMPTY) return second;
-    if (second === EMPTY) return first;
+    if (first === NONE) return second;
+    if (second === NONE) return first;
     const priorities = this.#priorities;
     const children = this.#children;
     const root = priorities[first] >= priorities[second] ? first : second;
-    for (let parent = root, other = first + second - root; other !== EMPTY;) {
+    for (let parent = root, other = first + second - root; other !== NONE;) {
       const right = children[2 * parent + 1];
-      const next = right === EMPTY || priorities[other] > priorities[right] ? other : right;
+      const next = right === NONE || priorities[other] > priorities[right] ? other : right;
       other += right - next;
       children[2 * parent + 1] = children[2 * parent];
       children[2 * parent] = next;

@@ -4,10 +4,12 @@ import type { Pattern } from '../examples/pattern.ts';
 import { makeSymbol, SymbolType, symbolType, symbolValue, UNLINKED, type Rule } from '../examples/rule.ts';
 import { hashText } from '../hash.ts';
 import type { OutputWord } from '../lang/language.ts';
+import type { UnitScorer } from '../neural/unit-scorer.ts';
 import { translateTag } from '../text/numbers.ts';
 import type { Piece } from '../text/pieces.ts';
 import { isTag } from '../text/token.ts';
 import { Feature, type FeatureScorer } from './features/features.ts';
+import { JointFeatures } from './features/joint-features.ts';
 import type { LayerView, Unit } from './unit.ts';
 
 /** Where a part of a translation comes from. */
@@ -37,6 +39,8 @@ export class Option {
   priority = 0;
   /** How unsure the corpus is of this translation, in nats. */
   doubt = 0;
+  /** The joint model's score of its own words. */
+  jointScore = 0;
   orientations = 0;
   sourceOrientations = USUAL_ORIENTATIONS;
   depth = 0;
@@ -59,6 +63,9 @@ export class Options {
   hashes = new Int32Array(4096);
   /** The position in the unit of the word that each symbol translates, or `UNLINKED`. */
   links = new Int8Array(4096);
+  /** While the search has the networks. */
+  joint: JointFeatures | undefined;
+  readonly #jointFeatures = new JointFeatures(this);
   readonly #scorer: FeatureScorer;
   readonly #spellings: string[] = [];
   #symbolCount = 0;
@@ -70,7 +77,11 @@ export class Options {
     this.#scorer = scorer;
   }
 
-  reset(unit: Unit): void {
+  reset(unit: Unit, networks: UnitScorer | undefined): void {
+    this.joint =
+      networks && this.#scorer.weight(Feature.jointModel) !== 0
+        ? this.#jointFeatures.reset(networks)
+        : undefined;
     this.#unit = unit;
     const isBorrowed = ({ word }: Piece): boolean =>
       !unit.language.spaced && unit.targetLanguage.spaced && LATIN_WORD.test(word);
@@ -99,6 +110,8 @@ export class Options {
   finish(languageModelCost = 0): number {
     const option = this.all[this.count - 1];
     option.symbolEnd = this.#symbolCount;
+    if (this.joint)
+      this.#scorer.add(Feature.jointModel, (option.jointScore = this.joint.scoreOption(option)));
     option.featureEnd = this.#scorer.mark;
     option.score = this.#scorer.score;
     option.priority = option.score - languageModelCost * this.#scorer.weight(Feature.languageModel);
@@ -131,8 +144,7 @@ export class Options {
   }
 
   addCopy(position: number): void {
-    const { word, text } = this.#unit.pieces[position];
-    this.addSymbol(makeSymbol(SymbolType.copy, position), hashText(isTag(word) ? word : text), position);
+    this.addSymbol(makeSymbol(SymbolType.copy, position), hashText(this.#copyOf(position)), position);
   }
 
   addSpelled(text: string, link: number, hash = hashText(text)): void {
@@ -189,23 +201,33 @@ export class Options {
   wordOf(option: Option, index: number): OutputWord {
     const symbol = this.symbols[index];
     const source = this.#unit.pieces[this.links[index]];
-    const value = symbolValue(symbol);
     if (symbolType(symbol) === SymbolType.copy) {
       const { word, text } = source;
       const translated = translateTag(this.#unit.language, this.#unit.targetLanguage, source);
       if (translated) return { text: translated, verbatim: false, source };
       return { text, verbatim: isTag(word) || LETTER.test(text), source };
     }
-    const text =
-      symbolType(symbol) === SymbolType.word
-        ? this.#unit.views[option.depth].layer.targetVocabulary.word(value)
-        : this.#spellings[value];
+    const text = this.modelledWord(option, index);
     // A name keeps the capitals that its writer gave it.
     const isAsWritten =
       this.#borrowed.includes(this.links[index]) &&
       source.text !== source.word &&
       text.toLowerCase() === source.word;
     return { text: isAsWritten ? source.text : text, verbatim: isAsWritten, source };
+  }
+
+  /** The same word as the models know it, which for a number or an entity is its tag. */
+  modelledWord(option: Option, index: number): string {
+    const [type, value] = [symbolType(this.symbols[index]), symbolValue(this.symbols[index])];
+    if (type === SymbolType.copy) return this.#copyOf(value);
+    return type === SymbolType.word
+      ? this.#unit.views[option.depth].layer.targetVocabulary.word(value)
+      : this.#spellings[value];
+  }
+
+  #copyOf(position: number): string {
+    const { word, text } = this.#unit.pieces[position];
+    return isTag(word) ? word : text;
   }
 
   #positionOfTag(ordinal: number, pattern: Pattern): number {

@@ -3,10 +3,11 @@
 // A cell finds its best hypothesis at once, and others only when a larger span asks, so dead ends cost little.
 import { withRoom } from '../arrays.ts';
 import type { LanguageModel } from '../model/language-model.ts';
+import type { UnitScorer } from '../neural/unit-scorer.ts';
 import { Combiner } from './combiner.ts';
 import { FeatureScorer } from './features/features.ts';
 import { Heaps } from './heaps.ts';
-import { MERGED, SIGNATURE } from './hypotheses.ts';
+import { MERGED, NONE, SIGNATURE } from './hypotheses.ts';
 import { Options, type Option } from './options.ts';
 import type { SearchSettings } from './settings.ts';
 import type { Unit } from './unit.ts';
@@ -16,8 +17,6 @@ export interface SearchModel {
   weights: Float64Array;
   settings: SearchSettings;
 }
-
-const NONE = -1;
 
 // A corner of a cube is a row of these. It takes an option with the hypotheses at two ranks of two cells.
 const OPTION = 0;
@@ -72,9 +71,9 @@ export class Search {
   #lookahead = 0;
 
   /** Features are recorded for tuning and explanations. */
-  reset(unit: Unit, model: SearchModel, recording: boolean): void {
+  reset(unit: Unit, model: SearchModel, recording: boolean, networks?: UnitScorer): void {
     this.scorer.reset(model.weights, recording);
-    this.options.reset(unit);
+    this.options.reset(unit, networks);
     this.combiner.reset(model.languageModel);
     this.edgeCount = this.#cellCount = this.#cornerCount = this.#rankedCount = this.#deferred.length = 0;
     this.#beam = model.settings.beam;
@@ -206,7 +205,7 @@ export class Search {
     const second = secondCell === NONE ? NONE : this.hypothesisAt(secondCell, corners[at + SECOND_RANK]);
     if ((firstCell !== NONE && first === NONE) || (secondCell !== NONE && second === NONE)) return;
     const hypothesis =
-      option === UNCHANGED ? this.hypotheses.addCopy(first) : this.combiner.combine(option, first, second);
+      option === UNCHANGED ? this.combiner.copy(first) : this.combiner.combine(option, first, second);
     const score = this.hypotheses.scores[hypothesis];
     // Growing the two cells may have moved the table.
     this.#corners[at + HYPOTHESIS] = hypothesis;

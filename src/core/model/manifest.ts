@@ -1,4 +1,4 @@
-import type { SearchSettings } from '../decode/settings.ts';
+import type { Effort, SearchSettings } from '../decode/settings.ts';
 import { InputError, ModelError } from '../errors.ts';
 import { hashWords } from './keys.ts';
 import { checkFormatVersion, FORMAT_VERSION } from './object.ts';
@@ -16,10 +16,13 @@ export interface Direction {
     core: string;
     shards: string;
     rescoring?: string;
+    /** Read only for the best effort. */
+    networks?: string;
     /** In a memory's layer: the general model's core, which supplies rules too. */
     baseCore?: string;
   };
-  weights: { fast: Weights; default: Weights; confidence?: { fast?: Weights; default?: Weights } };
+  /** The best effort has its own only with networks, and otherwise takes the default's. */
+  weights: { fast: Weights; default: Weights; best?: Weights; confidence?: Partial<Record<Effort, Weights>> };
   /** Search settings that the weights were tuned with, where they are not the usual ones. */
   search: Partial<SearchSettings>;
   pairs: number;

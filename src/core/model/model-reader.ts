@@ -1,3 +1,4 @@
+import type { KernelModule } from '../neural/kernel.ts';
 import type { CoreSet, ObjectCache, Sized } from './object-cache.ts';
 import type { Wait } from './quota.ts';
 import { Shard } from './shard.ts';
@@ -17,6 +18,8 @@ export interface ShardSource {
     get(id: string, name: string, range?: ByteRange): Promise<Uint8Array | undefined>;
     put(id: string, bytes: Uint8Array): void;
   };
+  /** The compiled kernel, for networks. */
+  kernel(): Promise<KernelModule>;
   /** Bounds each wait for a read or for room to hold cores or shards. */
   readonly wait?: Wait;
   /** Told of work that other callers may be waiting for, which must finish even if this caller leaves. */
@@ -43,6 +46,8 @@ type Decodable<Value> = new (bytes: Uint8Array, name: string) => Value;
 /** Enough for the longest everyday lines to load in two rounds. */
 export const WINDOW_BYTES = 3.5 * 2 ** 20;
 
+const WORKSPACE = 'workspace';
+
 /** Reads objects through the shared cache, and counts the shards that it had to fetch. */
 export class ModelReader {
   shardsRead = 0;
@@ -63,11 +68,19 @@ export class ModelReader {
 
   /** The value stays whole for good, or within `holding` until that ends. */
   object<Value extends object>(name: string, Type: Decodable<Value>): Promise<Value> {
-    if (!this.#objectNames.has(name)) this.#cache.use(name);
-    this.#objectNames.add(name);
-    this.#coreSet?.names.add(name);
-    const kept = this.#cache.get<Value>('core', name);
-    return kept ? Promise.resolve(kept) : this.#keptAlive(this.#load(name, Type, name));
+    return this.#core(name, () => this.#load(name, Type, name));
+  }
+
+  /** The kernel's memory counts as one more core, which all directions share. Only the collector can free it. */
+  workspace<Value extends object>(
+    Type: new (kernel: KernelModule, bytes: number) => Value,
+    bytes: number,
+  ): Promise<Value> {
+    const start = async (): Promise<Sized<Value>> => ({
+      value: new Type(await this.#source.kernel(), bytes),
+      bytes,
+    });
+    return this.#core(WORKSPACE, () => this.#cache.load('core', WORKSPACE, start, this.#wait));
   }
 
   /**
@@ -145,6 +158,14 @@ export class ModelReader {
       }
     };
     await this.#keptAlive(this.#cache.pins.hold({ amount: bytes }, loadAndRun, this.#wait));
+  }
+
+  #core<Value extends object>(name: string, load: () => Promise<Value>): Promise<Value> {
+    if (!this.#objectNames.has(name)) this.#cache.use(name);
+    this.#objectNames.add(name);
+    this.#coreSet?.names.add(name);
+    const kept = this.#cache.get<Value>('core', name);
+    return kept ? Promise.resolve(kept) : this.#keptAlive(load());
   }
 
   #load<Value extends object>(

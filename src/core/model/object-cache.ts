@@ -12,7 +12,7 @@ export interface Sized<Value> {
    * Memory to free at eviction, which ruins the value. Whoever holds the value across an `await` must `use` it.
    * Left to the collector, evicted buffers pile up to more than an isolate has room for.
    */
-  buffer: ArrayBuffer;
+  buffer?: ArrayBuffer;
 }
 
 /** The cores that one direction needs, and their bytes. */
@@ -160,6 +160,7 @@ export class ObjectCache {
   }
 
   #free(key: string, { buffer }: Sized<object>): void {
+    if (!buffer) return;
     if (this.#users.has(key)) this.#evictedInUse.set(key, new WeakRef(buffer));
     else buffer.transfer(0);
   }

@@ -52,7 +52,7 @@ export function hasTargetWord(layers: readonly Layer[], word: string): boolean {
   return layers.some(({ targetVocabulary }) => targetVocabulary.idOf(word) !== UNKNOWN_WORD);
 }
 
-export type SettingFor = (options: DecodeOptions) => JobSetting;
+export type SettingFor = (options: DecodeOptions) => Promise<JobSetting>;
 
 // Decoding a unit never awaits, so every translator can share one decoder's memory.
 let decoder: Decoder | undefined;
@@ -70,8 +70,8 @@ export async function loadDirection(direction: Direction, reader: ModelReader): 
     memory && loadSegments(memory, reader),
     memory?.layer && loadDirection(memory.layer, reader),
   ]);
-  const settle = (effort: Effort): JobSetting => {
-    const tuned = effort === 'fast' ? 'fast' : 'default';
+  const settle = async (effort: Effort): Promise<JobSetting> => {
+    const tuned = direction.weights[effort] ? effort : 'default';
     const calibration = direction.weights.confidence?.[tuned] ?? USUAL_CALIBRATION;
     return {
       source: getLanguage(direction.from),
@@ -79,13 +79,14 @@ export async function loadDirection(direction: Direction, reader: ModelReader): 
       analyser,
       layers: other ? [own, other] : [own],
       base: objects.baseCore ? other! : own,
-      ledByMemory: settingOfMemory?.({ effort }),
+      ledByMemory: await settingOfMemory?.({ effort }),
       stores: segments ? [segments] : [],
       corrections: segments instanceof SegmentList ? [segments] : [],
       decoder: (decoder ??= new Decoder()),
       request: {
         languageModel,
         rescoring,
+        startNetworks: tuned === 'best' ? await loadNetworks(direction, reader) : undefined,
         weights: weightVector({ ...direction.weights[tuned], ...CORRECTION_WEIGHTS }),
         settings: { ...SEARCH_SETTINGS[effort], ...direction.search },
         count: 1,
@@ -96,10 +97,23 @@ export async function loadDirection(direction: Direction, reader: ModelReader): 
     };
   };
   const settled: Partial<Record<Effort, JobSetting>> = {};
-  return (options) => {
+  return async (options) => {
     const effort = options.effort ?? 'default';
-    return withOptions((settled[effort] ??= settle(effort)), options);
+    return withOptions((settled[effort] ??= await settle(effort)), options);
   };
+}
+
+/** Only the best effort pays for reading the networks, or for compiling their code. */
+async function loadNetworks(
+  { from, to, objects }: Direction,
+  reader: ModelReader,
+): Promise<DecodeRequest['startNetworks']> {
+  const { Networks, UnitScorer, Workspace, WORKSPACE_BYTES } = await import('../neural/index.ts');
+  const [networks, space] = await Promise.all([
+    reader.object(objects.networks!, Networks),
+    reader.workspace(Workspace, WORKSPACE_BYTES),
+  ]);
+  return (words) => new UnitScorer(networks, space, getLanguage(from), getLanguage(to), words);
 }
 
 export function loadSegments(

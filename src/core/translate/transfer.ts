@@ -34,13 +34,21 @@ export class Transfer {
   readonly #second: JobSetting;
   readonly #margin: number;
 
-  constructor([first, second]: readonly SettingFor[], options: DecodeOptions) {
+  static async open([first, second]: readonly SettingFor[], options: DecodeOptions): Promise<Transfer> {
     const { effort = 'default', explain, alternatives } = options;
     // Alternatives come from the second leg, so that asking for them does not change the best translation.
-    this.#first = first({ effort, explain, alternatives: PIVOTS[effort].most - 1 });
-    this.#second = second({ effort, explain, alternatives });
-    this.#margin = PIVOTS[effort].margin;
-    this.via = this.#second.source.code;
+    const legs = await Promise.all([
+      first({ effort, explain, alternatives: PIVOTS[effort].most - 1 }),
+      second({ effort, explain, alternatives }),
+    ]);
+    return new Transfer(...legs, PIVOTS[effort].margin);
+  }
+
+  private constructor(first: JobSetting, second: JobSetting, margin: number) {
+    this.#first = first;
+    this.#second = second;
+    this.#margin = margin;
+    this.via = second.source.code;
   }
 
   *translate(

@@ -76,7 +76,7 @@ export class Translator {
       throw new InputError('a correction needs a text and its translation');
     // Rules are of no use to a pair that has no decoder of its own.
     const givesRules = !this.#pivot || this.#pivot.selection !== undefined;
-    return alignPair(correction, this.#settingFor({}), this.#reader, givesRules);
+    return alignPair(correction, await this.#settingFor({}), this.#reader, givesRules);
   }
 
   /** Markup, line breaks and the space around each line are kept. */
@@ -85,7 +85,7 @@ export class Translator {
     const { format = 'text', glossary, glossaries = [], script, pinyin, alignment = false } = options;
     if (!FORMATS.includes(format))
       throw new InputError(`unknown format "${format}"; use one of ${FORMATS.join(', ')}`);
-    const decoding = this.#settingFor(options);
+    const decoding = await this.#settingFor(options);
     const [fromChinese, toChinese] = [decoding.source, decoding.target].map(({ code }) => code === 'zh');
     // Tables are loaded only for those who use them.
     const scripts = script && toChinese ? await import('../lang/zh/traditional.ts') : undefined;
@@ -98,7 +98,7 @@ export class Translator {
       glossaries: glossary ? [new Glossary(Object.entries(glossary)), ...glossaries] : glossaries,
       convertScript: scripts?.toTraditional,
       detour: this.#pivot && {
-        transfer: new Transfer(this.#pivot.legs, options),
+        transfer: await Transfer.open(this.#pivot.legs, options),
         selection: this.#pivot.selection,
         effort: options.effort ?? 'default',
       },

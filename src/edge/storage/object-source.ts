@@ -1,6 +1,7 @@
 import { ModelError } from '../../core/errors.ts';
 import type { ByteRange, ShardSource } from '../../core/model/model-reader.ts';
 import { storedRanges, type Release } from '../../core/model/release.ts';
+import type { KernelModule } from '../../core/neural/kernel.ts';
 import type { EdgeCache } from './edge-cache.ts';
 import { readFrom, waitForStorage } from './storage-error.ts';
 import { discard, readAll, type Unread } from './stored-bytes.ts';
@@ -50,7 +51,9 @@ export function objectSource({ bucket, release, edgeCache, keepAlive }: Stores):
   }
 
   const copies = { get: getCopy, put: (id: string, bytes: Uint8Array): void => edgeCache.put(id, bytes) };
-  return { read, copies, wait: waitForStorage, keepAlive };
+  const kernel = async (): Promise<KernelModule> =>
+    (await import('../../../artifacts/kernels/kernel.wasm')).default;
+  return { read, copies, kernel, wait: waitForStorage, keepAlive };
 }
 
 function openStored(bucket: R2Bucket, release: Release, name: string, wanted?: ByteRange): Promise<Unread[]> {

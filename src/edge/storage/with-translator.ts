@@ -1,3 +1,4 @@
+import type { Effort } from '../../core/decode/settings.ts';
 import { Translator } from '../../core/translate/translator.ts';
 import { routeOf } from '../languages.ts';
 import type { ServedModel } from './model-store.ts';
@@ -8,10 +9,14 @@ export function withTranslator<Result>(
   source: string,
   target: string,
   work: (translator: Translator) => Promise<Result>,
+  effort?: Effort,
 ): Promise<Result> {
   const { direction, legs } = routeOf(manifest, source, target);
+  // With its networks a direction takes more room.
+  const hasNetworks =
+    effort === 'best' && [direction, ...(legs ?? [])].some(({ objects }) => objects.networks);
   return reader.holding(
-    `${source} ${target} ${manifest.version}`,
+    `${source} ${target} ${manifest.version} ${hasNetworks}`,
     async (held) => work(await Translator.open(direction, held, legs)),
     legs ? legs.length + Number(direction.selection !== undefined) : 1,
   );

@@ -24,7 +24,7 @@ const locate = () => locateDirection(path('model'), 'zh', 'en');
 
 test('a line gets its marks, a fragment none, and both are cut as the build cut the corpus', async () => {
   const { direction, objectFolder } = await locate();
-  const setting = (await loadDirection(direction, freshReader(objectFolder), []))({});
+  const setting = await (await loadDirection(direction, freshReader(objectFolder), []))({});
   const read = (isFragment: boolean) => readSourceLine('你在咖啡馆吗', setting, isFragment);
   expect(read(false).at(-1)).toMatchObject({ word: '?', start: 6, end: 6 });
   expect(read(true).at(-1)).toMatchObject({ word: '吗' });

@@ -109,6 +109,8 @@ export const STARTING_WEIGHTS = {
   insertionChoice: 1.1,
   deletionContext: 0.5,
   mergerContext: 0.35,
+  /** See joint-features.ts. This and the other networks' features start from `NEURAL_WEIGHTS`. */
+  jointModel: 0,
 
   // Words with no rule: see edges/unknown-edges.ts.
   copied: -3,
@@ -138,6 +140,12 @@ export const STARTING_WEIGHTS = {
   wordClasses: 0.35,
   operations: 0.1,
   dependencies: 0.1,
+  // See ../reranking.ts.
+  leftToRight: 0,
+  rightToLeft: 0,
+  recurrentFluency: 0,
+  coverage: 0,
+  sevengrams: 0,
 };
 
 /** The weights of a direction that has not been tuned. Without the parse, `fast` leans on other features. */
@@ -175,6 +183,16 @@ export const UNTUNED: { fast: Weights; default: Weights } = {
     mergerContext: 0.25,
   },
 };
+
+/** What the best effort's weights start from, beside the default's, if a direction has networks. */
+export const NEURAL_WEIGHTS = {
+  jointModel: 0.3,
+  leftToRight: 1,
+  rightToLeft: 1,
+  recurrentFluency: 0.1,
+  coverage: 0.5,
+  sevengrams: 0.01,
+} satisfies Partial<Record<FeatureName, number>>;
 
 export type FeatureName = keyof typeof STARTING_WEIGHTS;
 export const FEATURE_NAMES = Object.keys(STARTING_WEIGHTS) as FeatureName[];
