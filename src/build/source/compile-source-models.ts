@@ -3,6 +3,7 @@ import type { SourceColumns } from '../../core/source/source-models.ts';
 import { sidesFrom, type AlignedCorpus } from '../corpus/corpus.ts';
 import { loadDictionary } from '../dictionary/index.ts';
 import { compileSynonyms } from './compile-synonyms.ts';
+import { trainAccentuator } from './train-accentuator.ts';
 import { trainPunctuator } from './train-punctuator.ts';
 import { trainRecaser } from './train-recaser.ts';
 
@@ -25,6 +26,8 @@ export async function compileSourceModels(
   const columns: SourceColumns = {};
   if (punctuation) columns.punctuator = trainPunctuator(aligned.corpus, source);
   if (recaser && cased) columns.recaser = trainRecaser(aligned.corpus, source, true);
+  const accentuator = trainAccentuator(source.lines.filter((_line, i) => !aligned.corpus.heldOut[i]));
+  if (accentuator) columns.accentuator = accentuator;
   if (synonyms && !spaced) {
     columns.synonyms = compileSynonyms(aligned, from, await loadDictionary(from, target.language));
   }

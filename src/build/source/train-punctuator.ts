@@ -16,7 +16,7 @@ import { isMark, PUNCTUATOR_KIND, takesMark, type PunctuatorFields } from '../..
 import { WordRun } from '../../core/source/word-run.ts';
 import type { Analyser } from '../../core/syntax/analyser.ts';
 import type { Piece } from '../../core/text/pieces.ts';
-import { endsClause } from '../../core/text/sentences.ts';
+import { endsClause, isOpeningMark } from '../../core/text/sentences.ts';
 import { loadAnalyser } from '../analysers.ts';
 import { piecesOf, sampleLines, type Corpus, type CorpusSide } from '../corpus/corpus.ts';
 import { Examples } from './examples.ts';
@@ -44,7 +44,9 @@ export function trainPunctuator(corpus: Corpus, side: CorpusSide): Uint8Array | 
   const labels: Piece[][] = [];
   const fragments: Piece[][] = [];
   for (const line of sampleLines(corpus)) {
-    const pieces = piecesOf(side, corpus.lineStarts[line], corpus.lineStarts[line + 1]);
+    const pieces = piecesOf(side, corpus.lineStarts[line], corpus.lineStarts[line + 1]).filter(
+      ({ word }) => !isOpeningMark(word),
+    );
     if (pieces.length > LONGEST_LINE) continue;
     const stripped = strip(pieces);
     if ((stripped.marks.at(-1) ?? COMMA) !== COMMA) {

@@ -1,4 +1,5 @@
 import type { Analyser } from '../syntax/analyser.ts';
+import type { Piece } from '../text/pieces.ts';
 import type { Token } from '../text/token.ts';
 import type { Amount } from './amount.ts';
 import type { EntityGrammar } from './entity-grammar.ts';
@@ -22,6 +23,8 @@ export interface Language {
   tokenise(text: string, analyser: Analyser): Token[];
   /** Joins words that the treebank cuts finer than translation wants. */
   joinWords?(tokens: readonly Token[]): Token[];
+  /** Of a language that opens questions and exclamations: adds the half of a pair that a writer left out. */
+  pairMarks?(pieces: Piece[]): Piece[];
   /** How dates, times, money and the like are read and written. */
   readonly entities: EntityGrammar;
   /** Makes one tagged token of each cardinal that is written in words, and puts percentages in digits. */

@@ -4,6 +4,7 @@ import { mergeEntities, readEntity } from '../lang/entity-grammar.ts';
 import type { Language, OutputWord } from '../lang/language.ts';
 import type { Analyser } from '../syntax/analyser.ts';
 import { withLiteralsInPlace } from './literal-places.ts';
+import { isOpeningMark } from './sentences.ts';
 import { isEntityTag, NUMBER_TAG, type Token } from './token.ts';
 
 const SYMBOL = /^[\p{Sc}%‰°]$/u;
@@ -40,7 +41,8 @@ export function translateTag(source: Language, target: Language, token: Token): 
 
 /** Rules place a number without knowing how it is written, so this turns "$ twenty" into "$ 20". */
 export function fitToNeighbours(language: Language, output: readonly OutputWord[]): OutputWord[] {
-  const words = withLiteralsInPlace(language, output);
+  const marked = language.pairMarks ? output : output.filter(({ text }) => !isOpeningMark(text));
+  const words = withLiteralsInPlace(language, marked);
   return words.map((word, i) => {
     // A rule may supply the article of "the 1970s" too.
     const previous = `${words[i - 1]?.text.toLowerCase()} `;

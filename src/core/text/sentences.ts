@@ -18,6 +18,11 @@ export function endsClause(word: string): boolean {
   return CLAUSE_END.test(word);
 }
 
+/** ¿ and ¡ */
+export function isOpeningMark(word: string): boolean {
+  return /^[¿¡]+$/.test(word);
+}
+
 export function splitSentences<T extends Word>(tokens: readonly T[]): T[][] {
   return splitAfter(tokens, (word) => SENTENCE_END.test(word) && !word.startsWith('..'));
 }

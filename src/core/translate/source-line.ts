@@ -1,11 +1,12 @@
 import { UNKNOWN_WORD } from '../model/vocabulary.ts';
 import { tokeniseForModel } from '../text/numbers.ts';
 import { cutTokens, keptWhole, type Piece } from '../text/pieces.ts';
+import { isOpeningMark } from '../text/sentences.ts';
 import { leaderOf } from './leader.ts';
 import type { JobSetting } from './setting.ts';
 
 /**
- * Cuts a line of input into the pieces that the model knows, and restores the marks and case that it lacks.
+ * Cuts a line of input into the pieces that the model knows, and restores the accents, marks and case that it lacks.
  * A fragment, such as the text of a link, gets no marks.
  */
 export function readSourceLine(line: string, setting: JobSetting, isFragment = false): Piece[] {
@@ -16,9 +17,27 @@ export function readSourceLine(line: string, setting: JobSetting, isFragment = f
       !request.settings.guessUnknown ||
       layers.some((layer) => layer.sourceVocabulary.idOf(word) !== UNKNOWN_WORD),
   );
-  let pieces = cutTokens(tokeniseForModel(source, line, analyser, request.settings.entities), isKnown);
-  const { punctuator, recaser, synonyms } = leaderOf(pieces, setting).layers[0].sourceModels;
+  const cut = (text: string): Piece[] =>
+    cutTokens(tokeniseForModel(source, text, analyser, request.settings.entities), isKnown);
+  let pieces = cut(line);
+  const { accentuator, punctuator, recaser, synonyms } = leaderOf(pieces, setting).layers[0].sourceModels;
+  const accented = accentuator?.restore(line) ?? line;
+  if (accented !== line) pieces = inPlaceOf(pieces, cut(accented));
   if (synonyms) pieces = synonyms.normalise(pieces);
-  if (punctuator && !isFragment) pieces = punctuator.restore(pieces, analyser);
-  return recaser ? recaser.restore(pieces, analyser) : pieces;
+  // A line that has ¿ has told how it ends.
+  if (punctuator && !isFragment && !pieces.some(({ word }) => isOpeningMark(word)))
+    pieces = punctuator.restore(pieces, analyser);
+  if (recaser) pieces = recaser.restore(pieces, analyser);
+  return (!isFragment && source.pairMarks?.(pieces)) || pieces;
+}
+
+/** Gives each piece that was respelled the typed ones that start within it. */
+function inPlaceOf(typedPieces: readonly Piece[], respelled: readonly Piece[]): Piece[] {
+  let next = 0;
+  return respelled.map((piece) => {
+    const first = next;
+    while (typedPieces[next]?.start < piece.end) next++;
+    const typed = typedPieces.slice(first, next);
+    return typed.length === 1 && typed[0].text === piece.text ? piece : { ...piece, typed };
+  });
 }

@@ -33,7 +33,7 @@ export function detokenise(output: readonly OutputWord[]): string {
 /** Rules place a number without knowing how it is written, or what it must agree with. */
 function fitNumber(words: readonly OutputWord[], at: number): string {
   const { text, verbatim, source } = words[at];
-  const [previous = '', next = ''] = [words[at - 1]?.text, words[at + 1]?.text];
+  const [previous, next] = [at - 1, at + 1].map((i) => words[i]?.text ?? '');
   if (/^son$/i.test(text) && /^la (?:una|1\b)/.test(next)) return text === 'son' ? 'es' : 'Es';
   if (source?.word === ENTITY_TAGS.ordinal)
     return FEMININE_DETERMINER.test(previous) ? text.replace('º', 'ª') : text;

@@ -4,6 +4,7 @@ import { detokenise } from './detokenise.ts';
 import { entities } from './entities/index.ts';
 import { mergeNumbers } from './merge-numbers.ts';
 import { isScaleWord, readNumber, valueOfWord, writeNumber } from './numbers.ts';
+import { pairMarks } from './opening-marks.ts';
 import { tokenise } from './tokenise.ts';
 import { ARTICLES, isFunctionWord, NEGATORS, stem } from './words.ts';
 
@@ -16,6 +17,7 @@ export const spanish: Language = {
   spaced: true,
   cased: true,
   tokenise,
+  pairMarks,
   entities,
   mergeNumbers,
   readNumber,

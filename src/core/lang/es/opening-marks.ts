@@ -1,7 +1,9 @@
 // Opens questions and exclamations with ¿ and ¡, where Spanish would: Si llueve, ¿vienes?
+import type { Piece } from '../../text/pieces.ts';
+import { isOpeningMark } from '../../text/sentences.ts';
+import { LITERAL_TAG } from '../../text/token.ts';
 import { withoutAccents } from './accents.ts';
 
-const OPENER = /^[¿¡]+$/;
 const END = /^(?:[.。]|[?!？！]+)$/;
 const CLAUSE_BREAK = /^[,，、]$/;
 /** A question does not reach back over these. */
@@ -20,6 +22,27 @@ const TAG_QUESTION =
 const PREAMBLE =
   /^(?:(?:si|cuando|ya que|aunque|hola) .*|hola|oye|oiga|bueno|pues|entonces|perdon[ae]?|disculp[ae](?: -me)?|lo siento|por favor|por cierto|a proposito|gracias|mama|papa|señor(?:a|ita)?|buen[oa]s \S+|di -me|si|no|ah|oh|eh|vale|bien)$/;
 
+/** Input often lacks one mark of a pair, and rules read ¿ as the sign to turn a sentence into a question. */
+export function pairMarks(pieces: Piece[]): Piece[] {
+  const restored = (word: string, at: number): Piece => ({
+    word,
+    text: word,
+    start: at,
+    end: at,
+    continues: false,
+    typed: [],
+  });
+  const open = pieces.findLastIndex(({ word }) => isOpeningMark(word));
+  if (open < 0)
+    return withOpeningMarks(
+      pieces,
+      ({ word }) => word === LITERAL_TAG,
+      (mark, next) => restored(mark, next.start),
+    );
+  if (pieces.slice(open).some(({ word }) => END.test(word))) return pieces;
+  return [...pieces, restored(pieces[open].word.includes('¿') ? '?' : '!', pieces.at(-1)!.end)];
+}
+
 /** The words with one opening mark for each closing one. A mark that they have in a fit place stays there. */
 export function withOpeningMarks<Word extends { text: string }>(
   words: readonly Word[],
@@ -34,7 +57,7 @@ export function withOpeningMarks<Word extends { text: string }>(
   let starts: number[] = [];
   for (const word of words) {
     const text = isFixed(word) ? '' : word.text;
-    if (OPENER.test(text)) given.push({ at: sentence.length, mark: word });
+    if (isOpeningMark(text)) given.push({ at: sentence.length, mark: word });
     else sentence.push(word);
     if (QUOTE.test(text)) inQuotes = !inQuotes;
     if (text === '(' || (QUOTE.test(text) && inQuotes)) starts.push(sentence.length);
