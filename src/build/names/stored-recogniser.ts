@@ -9,7 +9,7 @@ const pathOf = (language: string): string => packagePath(`artifacts/names/${lang
 
 export const RECOGNISER_PATH = pathOf('zh');
 
-/** Empty for a language that has none, whose names are told by their capitals or their script. */
+/** Empty for a language that has none, whose names are told by their capitals, if at all. */
 export function recogniserBytes(language: string): Uint8Array {
   return new Uint8Array(existsSync(pathOf(language)) ? readFileSync(pathOf(language)) : []);
 }

@@ -23,9 +23,6 @@ type Span = Pick<Name, 'start' | 'end'>;
 
 const LATIN_WORD = /^\p{sc=Latin}/u;
 const CAPITALISED = /^\p{Lu}(?:['’]\p{Lu})?\p{Ll}/u;
-const KATAKANA = /^[\p{sc=Katakana}ー]+$/u;
-/** A shorter piece of a word in katakana is a chance likeness, and no word of a compound. */
-const SHORTEST_LOANWORD = 3;
 const TITLES = wordSet('mr. mrs. ms. dr. prof. mr mrs ms dr sr. sra. srta. dra. señor señora señorita');
 
 /** The names in a unit of input. */
@@ -49,7 +46,7 @@ export class UnitNames {
     if (!layer.hasNames) return undefined;
     const found =
       layer.nameRecogniser?.recognise(pieces, analyser) ??
-      (language.cased ? findCapitalised : findTranscribed)(pieces, layer.sourceVocabulary);
+      (language.cased ? findCapitalised(pieces, layer.sourceVocabulary) : []);
     const latin = language.spaced ? [] : findLatin(pieces);
     return found.length + latin.length > 0 ? new UnitNames(found, latin, pieces, layer) : undefined;
   }
@@ -111,22 +108,6 @@ function findCapitalised(pieces: readonly Piece[], vocabulary: Vocabulary): Reco
     if (!hasTitle && vocabulary.idOf(word) !== UNKNOWN_WORD && !isName(word, vocabulary)) return [];
     return { start, end: start + 1, kind: 'foreign', sureness: Number(hasTitle) };
   });
-}
-
-/** Katakana spell a foreign word's sounds, so the pieces of one that the corpus lacks seldom mean anything. */
-function findTranscribed(pieces: readonly Piece[], vocabulary: Vocabulary): RecognisedName[] {
-  const names: RecognisedName[] = [];
-  for (let start = 0, end = 1; start < pieces.length; start = end++) {
-    while (pieces[end]?.continues) end++;
-    if (!KATAKANA.test(pieces[start].word)) continue;
-    const words = pieces.slice(start, end).map(({ word }) => word);
-    const isUnknown =
-      words.length === 1
-        ? vocabulary.idOf(words[0]) === UNKNOWN_WORD
-        : words.some(({ length }) => length < SHORTEST_LOANWORD);
-    if (isUnknown && KATAKANA.test(words.join(''))) names.push({ start, end, kind: 'foreign', sureness: 1 });
-  }
-  return names;
 }
 
 function findLatin(pieces: readonly Piece[]): Span[] {

@@ -90,3 +90,19 @@ test('a long list of names is kept apart from the general words', async () => {
   expect(general).toEqual([]);
   expect(names).toHaveLength(new Set(words).size);
 });
+
+test.each([
+  ['en', 'es', 'el engranaje\tthe gear\nválvula de presión\tpressure valve\n', 'the gear=el engranaje'],
+  ['es', 'en', 'el engranaje\tthe gear\nválvula de presión\tpressure valve\n', 'el engranaje=the gear'],
+  ['ja', 'zh', '齿轮\t歯車\n轴承\t軸受\n阀门\tバルブ\n', '歯車=齿轮'],
+  ['ja', 'en', '歯車\tはぐるま\tgear\nバルブ\tばるぶ\tvalve\n', '歯車=gear'],
+])('the columns of a %s-%s list are found without a header', async (from, to, content, first) => {
+  const [{ source, target }] = (await load(content, from, to)).general;
+  expect(`${source}=${target}`).toBe(first);
+});
+
+test("Spanish gets CC-CEDICT's names, and none of its words", async () => {
+  const { general, names } = await loadDictionaries('zh', 'es', { dictionary: true });
+  expect(general).toEqual([]);
+  expect(names.find(({ source }) => source === '爱因斯坦')?.target).toBe('Einstein');
+});

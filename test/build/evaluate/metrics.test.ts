@@ -3,13 +3,20 @@ import { expect, test } from 'vitest';
 import { pairedBootstrap } from '../../../src/build/evaluate/bootstrap.ts';
 import { BleuReference, bleuScore } from '../../../src/build/evaluate/metrics/bleu.ts';
 import { tokenise } from '../../../src/build/evaluate/metrics/tokenise.ts';
-import { scoreTranslations } from '../../../src/build/evaluate/score.ts';
+import { describeSettings, scoreTranslations } from '../../../src/build/evaluate/score.ts';
 
 test('13a keeps numbers whole, and zh sets characters apart', () => {
   expect(tokenise("It's $1,200.50 (3-day) &amp; e-mail.", 'en').join(' ')).toBe(
     "It's $ 1,200.50 ( 3 - day ) & e-mail .",
   );
   expect(tokenise('他说“OK”3.5次', 'zh').join(' ')).toBe('他 说 “ OK ” 3.5 次');
+});
+
+test('Japanese is scored by its characters, and says so', () => {
+  expect(tokenise('猫が OK。', 'ja').join(' ')).toBe('猫 が O K 。');
+  expect(describeSettings('ja')).toMatch(/tok:char\|ter:norm\+asian/);
+  const { ter, ribes } = scoreTranslations(['犬が走る'], ['猫が走る'], 'ja');
+  expect([ter, ribes]).toEqual([25, expect.closeTo(100 * 0.75 ** 0.25, 2)]);
 });
 
 test('BLEU statistics are clipped, and may be scaled', () => {

@@ -4,7 +4,7 @@ import { UNKNOWN_WORD } from '../../model/vocabulary.ts';
 import { findAffix, LONGEST_AFFIX } from '../../names/affixes.ts';
 import { NAME_TAG } from '../../names/name-table.ts';
 import { toPinyin } from '../../names/pinyin.ts';
-import { shareCharacters, spellOut } from '../../names/spell-out.ts';
+import { shareCharacters } from '../../names/spell-out.ts';
 import type { Name } from '../../names/unit-names.ts';
 import type { Chart, EdgeSource } from '../chart.ts';
 import { Feature } from '../features/features.ts';
@@ -64,11 +64,8 @@ export class NameEdges implements EdgeSource {
       CAPITAL.test(search.options.wordOf(rule, rule.symbolEnd - 1).text);
     if (rivals.some((rule) => rule.depth > 0 || isLearnt(rule))) return;
     const isListed = rivals.some((rule) => rule.origin === 'dictionary');
-    // Only a recogniser has reason to take a listed word for a name: 高山, "Gao Shan".
-    const mayBeName = unit.language.spaced
-      ? sureness > 0
-      : translation || (end - start === 1 && this.#hasRecogniser);
-    if (isListed && !mayBeName) return;
+    if (unit.language.spaced ? isListed && sureness === 0 : isListed && !translation && end - start > 1)
+      return;
 
     if (translation) {
       this.#begin('dictionary', start, end, Feature.listedName);
@@ -78,8 +75,8 @@ export class NameEdges implements EdgeSource {
       this.#begin('copy', start, end, Feature.spelledName);
       search.options.addCopy(start);
     } else {
-      const spelled = this.#chart.settings.guessUnknown && this.#spell(text, kind);
-      if (!spelled) return;
+      if (!this.#chart.settings.guessUnknown) return;
+      const spelled = shareCharacters(text, unit.language, unit.targetLanguage) ?? toPinyin(text, kind);
       this.#begin('romanisation', start, end, Feature.spelledName);
       this.#addWords(spelled.split(' '), start);
     }
@@ -87,16 +84,6 @@ export class NameEdges implements EdgeSource {
     if (end - start === 1)
       search.scorer.add(unit.language.spaced ? Feature.fullName : Feature.wordAsName, sureness);
     search.addEdge(search.options.finish(), 1);
-  }
-
-  get #hasRecogniser(): boolean {
-    return this.#chart.unit.views[0].layer.nameRecogniser !== undefined;
-  }
-
-  #spell(name: string, kind: Name['kind']): string | undefined {
-    const { language, targetLanguage } = this.#chart.unit;
-    if (!this.#hasRecogniser) return spellOut(name, language, targetLanguage);
-    return shareCharacters(name, language, targetLanguage) ?? toPinyin(name, kind);
   }
 
   #addCopy(start: number, end: number): void {

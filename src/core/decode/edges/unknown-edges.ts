@@ -1,5 +1,5 @@
 import { USUAL_ORIENTATIONS } from '../../examples/orientation.ts';
-import { spellOut } from '../../names/spell-out.ts';
+import { shareCharacters, spellOut } from '../../names/spell-out.ts';
 import { TAGS } from '../../syntax/parse.ts';
 import type { Chart, EdgeSource } from '../chart.ts';
 import { Feature } from '../features/features.ts';
@@ -20,12 +20,16 @@ export class UnknownEdges implements EdgeSource {
     const { search, unit, settings } = this.#chart;
     const { pieces } = unit;
     const isUncovered = end - start === 1 && search.edgeCount === 0;
-    const isName = unit.parse.tags[start] === PROPER_NOUN && search.edgeCount === 0;
-    if (!isUncovered && !(isName && this.#isCutWord(start, end))) return;
+    // Any word may mean the same in another language's characters, but only a name does in Latin letters.
+    const sharesCharacters = unit.language.characters && unit.targetLanguage.characters;
+    const mayStayWhole =
+      (sharesCharacters || unit.parse.tags[start] === PROPER_NOUN) && search.edgeCount === 0;
+    if (!isUncovered && !(mayStayWhole && this.#isCutWord(start, end))) return;
     if (this.#chart.terms.holdsTerm(start, end)) return;
 
-    const word = pieces.slice(start, end).map((piece) => piece.word);
-    const spelled = settings.guessUnknown && spellOut(word.join(''), unit.language, unit.targetLanguage);
+    const word = pieces.slice(start, end).reduce((text, piece) => text + piece.word, '');
+    const spell = isUncovered || !sharesCharacters ? spellOut : shareCharacters;
+    const spelled = settings.guessUnknown && spell(word, unit.language, unit.targetLanguage);
     if (!spelled && !isUncovered) return;
     const option = search.options.begin(spelled ? 'romanisation' : 'copy', start, end);
     option.orientations = USUAL_ORIENTATIONS;
