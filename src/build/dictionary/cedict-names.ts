@@ -9,7 +9,7 @@ const ONE_NAME = /^\p{Lu}[\p{L}'-]+$/u;
 export async function loadCedictNames(from: string, to: string): Promise<DictionaryEntry[]> {
   if (from !== 'zh' || to === 'en' || !getLanguage(to).cased) return [];
   return (await readCedict()).filter(isProperName).flatMap((entry) => {
-    const { phrases, cost } = parseGloss(entry.glosses[0], entry);
+    const { phrases, cost } = parseGloss(entry.glosses.at(0) ?? '', entry);
     const target = phrases.at(0)?.text ?? '';
     const isName = entry.simplified.length > 1 && cost < LAST_RESORT && ONE_NAME.test(target);
     return isName ? { source: entry.simplified, target, rank: 0, inflected: false } : [];
