@@ -1,3 +1,5 @@
+import { capitalise } from '../../source/recaser.ts';
+import { isOpeningMark } from '../../text/sentences.ts';
 import { ENTITY_TAGS, NUMBER_TAG } from '../../text/token.ts';
 import { DASH, DIGITS } from '../common-forms.ts';
 import type { OutputWord } from '../language.ts';
@@ -27,7 +29,21 @@ export function detokenise(output: readonly OutputWord[]): string {
     ({ verbatim }) => verbatim,
     (text) => ({ text, verbatim: false }),
   );
-  return writeSpaced(joinWords(opened.map((word, i) => ({ ...word, text: fitNumber(opened, i) }))), SPELLING);
+  return writeSpaced(
+    joinWords(
+      opened.map((word, i) => ({
+        ...word,
+        text: startsSpeech(opened, i) ? capitalise(word.text) : fitNumber(opened, i),
+      })),
+    ),
+    SPELLING,
+  );
+}
+
+/** Whether the word is the first of a quotation that follows a colon or another quotation. */
+function startsSpeech(words: readonly OutputWord[], at: number): boolean {
+  const quote = at - (isOpeningMark(words[at - 1]?.text ?? '') ? 2 : 1);
+  return words[quote]?.text === '"' && /^[:"]$/.test(words[quote - 1]?.text) && !words[at].verbatim;
 }
 
 /** Rules place a number without knowing how it is written, or what it must agree with. */

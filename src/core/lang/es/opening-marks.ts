@@ -99,14 +99,15 @@ function placeOfOpener(
   isQuestion: boolean,
 ): number {
   const phrase = (first: number, end?: number): string => words.slice(first, end).join(' ').toLowerCase();
-  let start = given.includes(from)
+  const isGiven = new Set(given);
+  let start = isGiven.has(from)
     ? from
     : Math.max(from, 1 + words.findLastIndex((word) => STRONG_BREAK.test(word)));
   while (start < words.length && LEAD.test(words[start])) start++;
   const starts = [start];
   for (let i = start + 1; i < words.length; i++) {
     const isGivenBreak =
-      given.includes(i) &&
+      isGiven.has(i) &&
       (CONNECTIVE.test(words[i - 1]) ||
         STRONG_BREAK.test(words[i - 1]) ||
         (i > words.length - 4 && isTagQuestion(phrase(i))));

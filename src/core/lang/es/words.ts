@@ -30,7 +30,7 @@ const ENDING =
 
 /** Strips accents, one ending, and the vowel changes of stems: pienso, pensaba and pensé give pens. */
 export function stem(word: string): string {
-  if (word.length < 4 || !/^[a-záéíóúüñ]+$/.test(word)) return word;
+  if (word.length < 3 || !/^[a-záéíóúüñ]+$/.test(word)) return word;
   return withoutAccents(word)
     .replace(ENDING, '')
     .replace(/ie(?=[^aeiou]{1,3}$)/, 'e')
