@@ -40,10 +40,13 @@ export function detokenise(output: readonly OutputWord[]): string {
   );
 }
 
-/** Whether the word is the first of a quotation that follows a colon or another quotation. */
+/** Whether the word is the first of a quotation that follows a colon or a quoted question. */
 function startsSpeech(words: readonly OutputWord[], at: number): boolean {
   const quote = at - (isOpeningMark(words[at - 1]?.text ?? '') ? 2 : 1);
-  return words[quote]?.text === '"' && /^[:"]$/.test(words[quote - 1]?.text) && !words[at].verbatim;
+  if (words[quote]?.text !== '"' || words[at].verbatim) return false;
+  return (
+    words[quote - 1]?.text === ':' || /^[?!]+"$/.test(`${words[quote - 2]?.text}${words[quote - 1]?.text}`)
+  );
 }
 
 /** Rules place a number without knowing how it is written, or what it must agree with. */
