@@ -1,8 +1,6 @@
 import { InputError } from '../errors.ts';
+import { NO_FALLBACK_HEADER } from './fallback-settings.ts';
 import { TranslatorError, type OtherTranslator } from './other-translator.ts';
-
-/** Tells a Reibun Worker not to pass the text on to its own fallback, which may be the sender. */
-export const NO_FALLBACK_HEADER = 'Reibun-No-Fallback';
 
 const BATCH_SIZE = 50;
 /** Far more than a batch's translations come to. */

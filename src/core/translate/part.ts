@@ -15,6 +15,7 @@ export interface Part extends Sentence {
   explanation: Explanation[];
   /** Whether the user's corrections or memory shaped its translation. */
   isTaught?: boolean;
+  hasGuess?: boolean;
   /** The pivot language, if it went through one. */
   via?: string;
   /** Those that its explanation refers to. */

@@ -1,5 +1,6 @@
 import { applyChanges } from '../learn/near-match.ts';
 import type { ShardTask } from '../model/model-reader.ts';
+import type { Review } from '../others/review.ts';
 import { asTyped, type Piece } from '../text/pieces.ts';
 import { Combinations } from './combinations.ts';
 import { asOutputWords, inputOf, takeDetour, type Detour } from './detour.ts';
@@ -29,6 +30,9 @@ export interface TextSetting extends Omit<WordingSetting, 'needsLinks'> {
   alignment: boolean;
   glossaries: readonly Glossary[];
   detour?: Detour;
+  review?: Review;
+  /** Is shown each finished part, and may change its choices. */
+  onPart?: (part: Part, setting: WordingSetting) => void;
   /** In a transfer any of a sentence's translations may be the one that is taken, so each has its explanation. */
   isLeg?: boolean;
 }
@@ -143,11 +147,12 @@ export class PassageJob {
       part.pieces,
       decoding,
       () => hasTerms || !isExact(),
-      ({ candidates, confidence, isTaught }) => {
+      ({ candidates, confidence, isTaught, hasGuess }) => {
         const choices = decodedChoices(candidates, part, this.#setting);
         this.#settle(part, {
           choices,
           confidence,
+          hasGuess,
           explanation: (isLeg ? choices : choices.slice(0, 1)).flatMap((each) => each.explanation!),
           layers: decoding.layers,
           isTaught: isTaught || decoding !== this.#setting.decoding,
@@ -203,6 +208,7 @@ export class PassageJob {
         { ...storedChoice(exact.target, attempts, range, setting), explanation: part.explanation },
       ];
     }
+    setting.onPart?.(part, setting);
     this.#combinations.add(part.choices);
     this.#spaces.push(this.#previous ? this.#spaceBetween(this.#previous, part) : '');
     this.#previous = part;

@@ -30,6 +30,8 @@ export interface DecodedSentence {
   confidence: number;
   /** Whether the best one uses a rule from the user's corrections. */
   isTaught: boolean;
+  /** Whether it copies or spells out a word that has no rule. */
+  hasGuess: boolean;
 }
 
 const TALK_LENGTH = 10;
@@ -125,5 +127,6 @@ function summarise(
     })),
     confidence: setting.confidenceOf(listSignals(drafts[0].evidence, drafts[0].score, sentence.length)),
     isTaught: chainOf(drafts[0]).some(({ isTaught }) => isTaught),
+    hasGuess: drafts[0].evidence.guesses > 0,
   };
 }

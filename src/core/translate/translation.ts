@@ -1,5 +1,5 @@
 import type { UnitExplanation } from '../decode/explanation.ts';
-import type { Link } from './passage.ts';
+import type { Link, Range } from './passage.ts';
 
 export interface Scored {
   score: number;
@@ -31,4 +31,6 @@ export interface Translation {
   alignment?: Link[];
   /** Of the Chinese side, with tone marks. */
   pinyin?: string;
+  /** With a `Review` that has taken answers for this text: the translation with them, and which sentences they are for. */
+  revise?: () => (Translation & { replaced: Range[] }) | undefined;
 }

@@ -4,6 +4,7 @@ import type { AlignedCorrection, Correction } from '../learn/corrections.ts';
 import type { Direction, Selection } from '../model/manifest.ts';
 import type { ModelReader } from '../model/model-reader.ts';
 import type { Legs } from '../model/route.ts';
+import type { Review } from '../others/review.ts';
 import { Glossary } from './glossary.ts';
 import { findOwnText, joinOwnText, readPassages } from './read-passages.ts';
 import { loadDirection, type DecodeOptions, type SettingFor } from './setting.ts';
@@ -31,6 +32,8 @@ export interface TranslateOptions extends DecodeOptions {
   xml?: boolean;
   /** With `text`: a text that the memory and the corrections lack as a whole gets an empty translation. */
   onlyOwn?: boolean;
+  /** Gathers the unsure sentences for another translator. */
+  review?: Review;
 }
 
 interface Pivot {
@@ -96,6 +99,7 @@ export class Translator {
       isMarkup: format !== 'text',
       alignment,
       glossaries: glossary ? [new Glossary(Object.entries(glossary)), ...glossaries] : glossaries,
+      review: options.review,
       convertScript: scripts?.toTraditional,
       detour: this.#pivot && {
         transfer: await Transfer.open(this.#pivot.legs, options),

@@ -115,7 +115,7 @@ function worded(wording: Wording, score = 0, features?: Float64Array): Choice {
   return { word: () => wording, score, features };
 }
 
-function place(
+export function place(
   written: string,
   located: readonly LocatedWord[],
   sentence: Range,
