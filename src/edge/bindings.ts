@@ -1,6 +1,7 @@
 import type { BotSettings } from '../core/bots/settings.ts';
+import type { FallbackSettings } from '../core/others/fallback-settings.ts';
 
-export interface Bindings extends BotSettings {
+export interface Bindings extends BotSettings, FallbackSettings {
   REIBUN_MANIFEST: KVNamespace;
   REIBUN_OBJECTS: R2Bucket;
   /** Holds the hashes of the API keys. */
@@ -11,6 +12,8 @@ export interface Bindings extends BotSettings {
   REIBUN_KEY_LIMIT?: RateLimit;
   /** Counts the requests of each address that come without a valid key. */
   REIBUN_ADDRESS_LIMIT?: RateLimit;
+  /** Used only if `REIBUN_FALLBACK` names it. */
+  REIBUN_AI?: Ai;
   /** Keeps new code from serving results that old code cached. */
   REIBUN_WORKER_VERSION?: WorkerVersionMetadata;
   /** "keys", "public" or "local": see `AccessMode`. */
@@ -32,5 +35,7 @@ export interface AppEnv {
     reibunOwner?: string;
     /** Of every direction of the model that this request opened. */
     hasPublicCorpus?: boolean;
+    /** How many this request has made to the fallback translator. */
+    fallbackCalls?: number;
   };
 }

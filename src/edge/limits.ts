@@ -25,6 +25,8 @@ export const REQUEST_LIMITS = {
   glossaryCharacters: 60_000,
   /** What a glossary could turn the texts and their alternatives into. */
   expandedCharacters: 5_000_000,
+  /** The platform opens six connections at once. The free plan allows 50 subrequests, and the edge cache may take 40. */
+  fallbackCalls: 6,
 };
 
 /** What all the requests of an isolate share. The platform ends an isolate at 128 MB, garbage included. */

@@ -3,6 +3,8 @@ import type { Context } from 'hono';
 import type { UnitExplanation } from '../core/decode/explanation.ts';
 import { detectSourceLanguage, NO_LANGUAGE, UNDETERMINED } from '../core/lang/detect.ts';
 import type { Manifest } from '../core/model/manifest.ts';
+import { NO_FALLBACK_HEADER } from '../core/others/fallback-settings.ts';
+import type { Range } from '../core/translate/passage.ts';
 import type { Translation } from '../core/translate/translation.ts';
 import type { TranslateOptions } from '../core/translate/translator.ts';
 import type { UnchangedOptions } from '../core/translate/unchanged.ts';
@@ -11,6 +13,7 @@ import type { AppEnv } from './bindings.ts';
 import { callerHoldings, type Needs, type OwnedHoldings } from './custom/holdings.ts';
 import { customOptions, customVersion, type CustomOptions } from './custom/options.ts';
 import { ApiError } from './errors.ts';
+import type { Fallback } from './fallback/fallback.ts';
 import { resolveLanguage } from './languages.ts';
 import { checkSize } from './limits.ts';
 import { inTurn } from './long-requests.ts';
@@ -20,7 +23,8 @@ import { withTranslator } from './storage/with-translator.ts';
 
 export const AUTO = 'auto';
 
-export interface TranslationRequest extends Omit<TranslateOptions, 'script' | keyof CustomOptions>, Needs {
+export interface TranslationRequest
+  extends Omit<TranslateOptions, 'script' | 'review' | keyof CustomOptions>, Needs {
   texts: readonly string[];
   /** Codes in any usual spelling. Without a source, or with "auto", each text's is detected. */
   source?: string;
@@ -29,9 +33,11 @@ export interface TranslationRequest extends Omit<TranslateOptions, 'script' | ke
   holdings?: OwnedHoldings;
 }
 
-export interface ServedTranslation extends Omit<Translation, 'candidates'> {
+export interface ServedTranslation extends Omit<Translation, 'candidates' | 'revise'> {
   source: string;
   alternatives?: string[];
+  /** Which other translator gave some of it, and for which ranges of the text. */
+  fallback?: { translator: Fallback['name']; sentences: Range[] };
 }
 
 export interface Answer {
@@ -48,7 +54,7 @@ interface Order {
   showExamples: boolean;
 }
 
-type Customise = (source: string) => Promise<CustomOptions | undefined>;
+type Customise = (source: string) => Promise<TranslateOptions>;
 
 export async function translate(
   c: Context<AppEnv>,
@@ -57,7 +63,7 @@ export async function translate(
   return (JSON.parse(await translateToJson(c, request)) as Answer).translations;
 }
 
-/** The `Answer` as JSON. Also sets the response's `Server-Timing`. */
+/** The `Answer` as JSON. Also sets the response's `Server-Timing` and `Reibun-Fallback`. */
 export async function translateToJson(c: Context<AppEnv>, request: TranslationRequest): Promise<string> {
   checkSize(request.texts, request);
   const model = await openModel(c);
@@ -65,19 +71,34 @@ export async function translateToJson(c: Context<AppEnv>, request: TranslationRe
   const { glossaryIds = [], holdings = await callerHoldings(c, request) } = request;
   const order = orderOf(manifest, request, maySeeExamples(c));
   const stored = holdings && customVersion(holdings, glossaryIds);
-  const dependencies = [manifest.version, c.env.REIBUN_WORKER_VERSION?.id, order, stored];
-  const customise: Customise = async (source) =>
-    holdings && customOptions(c, holdings, { ...order, ...order.options, source, glossaryIds });
-  const { json, cache } = await cachedJson(dependencies, model, () =>
-    inTurn([...order.texts, ...Object.keys(request.glossary ?? {})], model, () =>
-      fulfil(model, order, customise),
-    ),
+  const fallback = await openFallback(c);
+  const dependencies = [manifest.version, c.env.REIBUN_WORKER_VERSION?.id, order, stored, fallback?.identity];
+  const customise: Customise = async (source) => ({
+    ...(holdings && (await customOptions(c, holdings, { ...order, ...order.options, source, glossaryIds }))),
+    review: fallback?.review,
+  });
+  const { json, cache } = await cachedJson(
+    dependencies,
+    model,
+    () =>
+      inTurn([...order.texts, ...Object.keys(request.glossary ?? {})], model, () =>
+        fulfil(model, order, customise, fallback),
+      ),
+    () => !fallback?.hasFailed,
   );
+  // For the protocols that have no field for it. Within a string, JSON escapes quotes, so only the field matches.
+  if (fallback && json.includes('"fallback":{')) c.header('Reibun-Fallback', fallback.name);
   c.header(
     'Server-Timing',
     `cache;desc=${cache}, shards;desc=${reader.shardsRead}, bytes;desc=${reader.shardBytesRead}, rounds;desc=${reader.rounds}`,
   );
   return json;
+}
+
+/** Only a Worker that has a fallback loads the code for one. */
+async function openFallback(c: Context<AppEnv>): Promise<Fallback | undefined> {
+  if (!c.env.REIBUN_FALLBACK || c.req.header(NO_FALLBACK_HEADER)) return undefined;
+  return (await import('./fallback/fallback.ts')).Fallback.open(c);
 }
 
 export function detectsSource({ source = AUTO }: Pick<TranslationRequest, 'source'>): boolean {
@@ -93,17 +114,31 @@ function orderOf(manifest: Manifest, request: TranslationRequest, showExamples: 
   return { texts, source: source?.language, target, options: { ...options, ...scripts }, showExamples };
 }
 
-async function fulfil(model: ServedModel, order: Order, customise: Customise): Promise<Answer> {
+async function fulfil(
+  model: ServedModel,
+  order: Order,
+  customise: Customise,
+  fallback: Fallback | undefined,
+): Promise<Answer> {
   const { texts } = order;
   const sources = await Promise.all(
     texts.map(async (text, index) => order.source ?? detectSource(text, index, order)),
   );
-  const translations: ServedTranslation[] = [];
+  const ours: Translation[] = [];
   for (const [source, positions] of Map.groupBy(texts.keys(), (index) => sources[index])) {
     const part = { ...order, texts: positions.map((at) => texts[at]) };
     const results = await translateFrom(source, part, model, customise);
-    positions.forEach((position, index) => (translations[position] = serve(results[index], source, order)));
+    positions.forEach((position, index) => (ours[position] = results[index]));
   }
+  // No core is held by now, so a slow answer keeps no other direction waiting.
+  await fallback?.consult();
+  const translations = ours.map((translation, index): ServedTranslation => {
+    const revised = translation.revise?.();
+    return {
+      ...serve(revised ?? translation, sources[index], order),
+      fallback: fallback && revised && { translator: fallback.name, sentences: revised.replaced },
+    };
+  });
   return { model: model.manifest.version, translations };
 }
 

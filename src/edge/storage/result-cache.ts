@@ -11,11 +11,15 @@ const ENTRY_OVERHEAD_BYTES = 200;
 // Results are kept as JSON, whose size is known, which no caller can change, and which can be sent as it is.
 const recent = new RecencyMap<{ json: string; bytes: number }>();
 
-/** `dependencies` must hold everything that the result depends on. Only their hash leaves the isolate. */
+/**
+ * `dependencies` must hold everything that the result depends on. Only their hash leaves the isolate.
+ * A computed result is kept only if it then `isFinal`.
+ */
 export async function cachedJson(
   dependencies: object,
   { edgeCache, keepAlive }: ServedModel,
   compute: () => Promise<object>,
+  isFinal = (): boolean => true,
 ): Promise<{ json: string; cache: CacheOutcome }> {
   const identity = JSON.stringify(dependencies);
   const remembered = recent.get(identity);
@@ -28,6 +32,7 @@ export async function cachedJson(
   if (begun) keepAlive(begun);
   const copy = unseal(await edgeCache.read(await lookup));
   const json = copy ?? JSON.stringify(await (begun ?? compute()));
+  if (!copy && !isFinal()) return { json, cache: 'miss' };
   const bytes = 2 * (json.length + identity.length) + ENTRY_OVERHEAD_BYTES;
   recent.keepWithin(ISOLATE_LIMITS.resultBytes, identity, { json, bytes });
   if (!copy) edgeCache.put(key, new TextEncoder().encode(seal(json)));

@@ -19,6 +19,12 @@ export function responseSchemas(): Record<
       'The chrF, from 0 to 1, that the translation is expected to get against a human reference. An exact match has 1.',
     ),
     via: z.optional(string('The pivot language, if any of the text was translated through one.')),
+    fallback: z.optional(
+      described(
+        z.object({ translator: z.enum(['libretranslate', 'workers-ai']), sentences: z.array(range('text')) }),
+        "Present if the owner's fallback translated some of the sentences.",
+      ),
+    ),
     alternatives: z.optional(described(z.array(z.string()), 'Other translations, best first.')),
     alignment: z.optional(described(z.array(link()), 'Pairs of words that translate each other.')),
     pinyin: z.optional(string('The Chinese side in pinyin, with tone marks.')),
@@ -45,12 +51,14 @@ export function responseSchemas(): Record<
   };
 }
 
+function range(where: string): z.ZodMiniType {
+  return described(
+    z.array(z.number()).check(z.length(2)),
+    `Its start and end in the ${where}, in UTF-16 code units.`,
+  );
+}
+
 function link(): z.ZodMiniType {
-  const range = (where: string): z.ZodMiniType =>
-    described(
-      z.array(z.number()).check(z.length(2)),
-      `Its start and end in the ${where}, in UTF-16 code units.`,
-    );
   return z.object({ source: range('text'), target: range('translation') });
 }
 
