@@ -2,6 +2,8 @@
 import { plainText, proseOf, skip, words, type Run } from '../../core/chat/runs.ts';
 import { orderFor } from '../../core/chat/translate-runs.ts';
 import { InputError } from '../../core/errors.ts';
+import { getLanguage } from '../../core/lang/index.ts';
+import { doubtfulBelow } from '../../core/others/doubt.ts';
 import { languageIn } from '../custom/entries.ts';
 import { pairName } from '../custom/records.ts';
 import { ApiError } from '../errors.ts';
@@ -11,14 +13,9 @@ import { runCommand } from './commands.ts';
 import { chooseDirection, isLanguage, NothingToSay } from './directions.ts';
 import { BOT_LIMITS } from './limits.ts';
 
-/**
- * By target. A tenth of the everyday dev sentences fall below each confidence, which is a chrF, and so is lower in
- * Chinese for as good a translation. The Chinese mark reads the same in both scripts.
- */
-const DOUBT: Record<string, { below: number; mark: string }> = {
-  en: { below: 0.35, mark: ' ⚠️ (unsure)' },
-  zh: { below: 0.19, mark: ' ⚠️（存疑）' },
-};
+/** By target. The Chinese mark reads the same in both scripts. */
+const DOUBT_MARKS: Record<string, string> = { en: ' ⚠️ (unsure)', zh: ' ⚠️（存疑）' };
+const FALLBACK_MARKS = { libretranslate: ' (LibreTranslate)', 'workers-ai': ' (Workers AI)' };
 /** Confidence is fitted on sentences, and is as low for a right word as for a wrong one. */
 const ONE_WORD = /^\P{L}*(?:\p{sc=Han}{1,3}|\p{sc=Latin}+)\P{L}*$/u;
 
@@ -52,7 +49,7 @@ async function translateMessage(chat: Chat, message: readonly Run[], asked?: str
   const language = languageIn(target);
   const hasTerms = holdings.glossaries[CHAT_GLOSSARY]?.[pairName({ source, target: language })];
   const order = orderFor(message);
-  const [{ text, confidence }] = await translate(c, {
+  const [{ text, confidence, fallback }] = await translate(c, {
     texts: [order.text],
     format: order.format,
     source,
@@ -62,8 +59,10 @@ async function translateMessage(chat: Chat, message: readonly Run[], asked?: str
   });
   const runs = order.read(text);
   if (lettersOf(runs) === lettersOf(message)) throw new NothingToSay(`that reads the same in ${target}`);
-  const { below, mark } = DOUBT[language] ?? DOUBT.en;
-  const isDoubtful = confidence < below && !ONE_WORD.test(proseOf(message));
+  if (fallback) return { runs: [...runs, words(FALLBACK_MARKS[fallback.translator])], isNote: false };
+  const mark = DOUBT_MARKS[language] ?? DOUBT_MARKS.en;
+  const isDoubtful =
+    confidence < doubtfulBelow(getLanguage(language).spaced) && !ONE_WORD.test(proseOf(message));
   return { runs: isDoubtful ? [...runs, words(mark)] : runs, isNote: false };
 }
 
