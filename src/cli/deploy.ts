@@ -1,14 +1,16 @@
 import { Command, Option } from 'commander';
 import { botSettingsInEnvironment } from '../build/bots/secrets.ts';
 import type { DeployOptions } from '../build/deploy/deploy.ts';
+import type { FallbackOptions } from '../build/deploy/fallback.ts';
 import { terminalProgress } from '../build/progress.ts';
 import type { AccessSettings } from '../build/publish/worker-config.ts';
 import { DEFAULT_WORKER, withAccess, workerOption } from './access-options.ts';
+import { withFallback } from './fallback-options.ts';
 import { chosenFolder, modelOption } from './model-options.ts';
 import { jsonOption } from './options.ts';
 import { printResult } from './output.ts';
 
-interface Options extends AccessSettings {
+interface Options extends AccessSettings, FallbackOptions {
   model?: string;
   name: string;
   dryRun?: boolean;
@@ -30,6 +32,9 @@ export const deployCommand = withAccess(
       'keyLimit',
       'addressLimit',
       'allowOrigin',
+      'fallback',
+      'fallbackBelow',
+      'fallbackTimeout',
     ]),
   )
   .addOption(jsonOption())
@@ -62,3 +67,4 @@ export const deployCommand = withAccess(
       console.error(`\nCallers need an API key, and there is none yet. Make one with:\n\n  ${create}\n`);
     }
   });
+withFallback(deployCommand);

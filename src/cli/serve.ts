@@ -1,17 +1,19 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { botSettingsInEnvironment } from '../build/bots/secrets.ts';
+import type { FallbackOptions } from '../build/deploy/fallback.ts';
 import type { AccessSettings } from '../build/publish/worker-config.ts';
 import { botsIn } from '../core/bots/settings.ts';
 import { InputError } from '../core/errors.ts';
 import { isLoopback } from '../core/loopback.ts';
 import { KEY_FILE, withAccess } from './access-options.ts';
+import { localFallback, withFallback } from './fallback-options.ts';
 import { chosenFolder, modelOption } from './model-options.ts';
 
 const DATA_FOLDER = 'reibun-data';
 const SAMPLES: Record<string, string> = { zh: '我想订一个房间。', en: 'I would like to book a room.' };
 
-interface Options extends AccessSettings {
+interface Options extends AccessSettings, FallbackOptions {
   host: string;
   port: number;
   model?: string;
@@ -44,12 +46,13 @@ export const serveCommand = withAccess(
       throw new InputError('nothing is limited on loopback without --keys or --public');
     }
     const botSettings = botSettingsInEnvironment();
+    const fallback = localFallback(options);
     const model = await chosenFolder(options.model);
     // Miniflare takes half a second to load, which no other command should pay.
     const { startLocalWorker } = await import('../build/publish/local-worker.ts');
     // Being stopped is no failure. On exit, Miniflare ends workerd and removes its files.
     for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(0));
-    const vars = { ...botSettings, ...(isOwnUse && { REIBUN_SHOW_EXAMPLES: 'true' }) };
+    const vars = { ...botSettings, ...fallback, ...(isOwnUse && { REIBUN_SHOW_EXAMPLES: 'true' }) };
     const data = options.data ?? defaultDataFolder();
     const storeless = data === undefined;
     const { url, manifest } = await startLocalWorker({ ...options, model, keys, vars, data, storeless });
@@ -61,6 +64,7 @@ export const serveCommand = withAccess(
     console.log(`Serving ${directions} at ${url}\n\n  curl ${url}/v1/translate${header} -d '${example}'\n`);
     for (const name of botsIn(botSettings)) console.log(`The ${name} bot's webhook is ${url}/bots/${name}`);
   });
+withFallback(serveCommand);
 
 function chosenKeyFile(options: Options): string | undefined {
   const file = options.keys ?? (isLoopback(options.host) || options.public ? undefined : KEY_FILE);

@@ -190,6 +190,29 @@ test("forgetting --model does not replace the owner's model", async () => {
   );
 });
 
+test('a fallback is deployed only when it is named, with its key as a secret for that server', async () => {
+  const bindings = async (...flags: string[]) => {
+    const { stdout, stderr } = await runReibun('deploy', '--model', first, ...flags);
+    expect(stdout + stderr).not.toContain('sesame');
+    return cloudflare.metadata!.bindings.filter(({ name }) => /FALLBACK|_AI$/.test(name));
+  };
+  expect(JSON.stringify(cloudflare.metadata!.bindings)).not.toMatch(/FALLBACK|REIBUN_AI/);
+  vi.stubEnv('REIBUN_FALLBACK_KEY', 'sesame');
+  // Nothing is translated in this test, so neither translator is called.
+  expect(await bindings('--fallback', 'https://mt.invalid', '--fallback-below', '0.3')).toEqual(
+    expect.arrayContaining([
+      { type: 'plain_text', name: 'REIBUN_FALLBACK', text: 'https://mt.invalid/translate' },
+      { type: 'plain_text', name: 'REIBUN_FALLBACK_BELOW', text: '0.3' },
+      { type: 'secret_text', name: 'REIBUN_FALLBACK_KEY', text: 'sesame https://mt.invalid' },
+    ]),
+  );
+  expect(await bindings('--fallback', 'workers-ai')).toContainEqual({ type: 'ai', name: 'REIBUN_AI' });
+  const local = { model: first, name: 'reibun', fallback: 'http://localhost:5000' };
+  await expect(deploy(local, await requireAccount(), silentProgress)).rejects.toThrow(
+    'cannot reach this machine',
+  );
+}, 120_000);
+
 test('a damaged model or a wrong token is refused before anything is written', async () => {
   cpSync(first, path('damaged'), { recursive: true });
   const { core } = (await readManifest(first)).directions[0].objects;

@@ -1,11 +1,14 @@
 import { createHash } from 'node:crypto';
 import { botsIn, type BotName, type BotSettings } from '../../core/bots/settings.ts';
 import { InputError } from '../../core/errors.ts';
+import { isLoopback } from '../../core/loopback.ts';
 import type { Release } from '../../core/model/release.ts';
+import { WORKERS_AI } from '../../core/others/fallback-settings.ts';
 import type { Progress } from '../progress.ts';
 import { readWorkerConfig, type AccessSettings, type WorkerConfig } from '../publish/worker-config.ts';
 import type { Account } from './account.ts';
 import type { CloudflareApi } from './cloudflare-api.ts';
+import { fallbackSettings, type FallbackOptions } from './fallback.ts';
 import { prepareRelease, readLiveRelease, switchRelease } from './releases.ts';
 import {
   completeStores,
@@ -20,7 +23,7 @@ import {
 import { packModel, totalBytes, type Upload } from './uploads.ts';
 import { checkWorker, deployWorker } from './wrangler.ts';
 
-export interface DeployOptions extends AccessSettings {
+export interface DeployOptions extends AccessSettings, FallbackOptions {
   /** A model folder. */
   model: string;
   /** Whether the folder is the starter model's, for want of `--model`. */
@@ -42,6 +45,8 @@ export interface DeploySummary {
   newBytes: number;
   /** Those whose secrets this deploy sets. */
   bots?: BotName[];
+  /** Where unsure sentences are sent. */
+  fallback?: string;
 }
 
 /** What `deploy` would do. With no account, it is what a first deploy would do. */
@@ -66,7 +71,8 @@ export async function deploy(
   if (missing.length > 0) await upload(api, stores.bucket, missing, progress);
   const prepared = await prepareRelease(api, stores, release, live);
   // Code goes first: new code reads an old model, and a Worker that is to need keys must do so before it gets this one.
-  const [url] = await deployWorker(await configFor(options, stores), id, credentials, options.botSettings);
+  const secrets = { ...options.botSettings, ...fallbackSettings(options).secrets };
+  const [url] = await deployWorker(await configFor(options, stores), id, credentials, secrets);
   await switchRelease(api, stores.namespace, prepared);
   return { url, ...summary, liveKeys: keys.filter(({ revoked }) => !revoked).length };
 }
@@ -80,6 +86,9 @@ interface Plan {
 }
 
 async function planDeploy(options: DeployOptions, api: CloudflareApi | undefined): Promise<Plan> {
+  const fallback = fallbackSettings(options).vars?.REIBUN_FALLBACK;
+  if (isLoopback(URL.parse(fallback ?? '')?.hostname ?? ''))
+    throw new InputError('a deployed Worker cannot reach this machine; give --fallback a public URL');
   const { release, uploads } = await packModel(options.model);
   const found = api ? await findStores(api, options.name) : {};
   const sizes = api && found.bucket ? await objectSizes(api, found.bucket) : undefined;
@@ -101,6 +110,7 @@ async function planDeploy(options: DeployOptions, api: CloudflareApi | undefined
     newObjects: missing.length,
     newBytes: totalBytes(missing),
     bots: bots.length > 0 ? bots : undefined,
+    fallback,
   };
   return { summary, found, missing, release: { ...release, isDefault: options.isDefault }, live };
 }
@@ -121,10 +131,11 @@ async function configFor(options: DeployOptions, stores: Partial<StoreIds>): Pro
   config.r2_buckets[0].bucket_name = names.bucket;
   config.kv_namespaces[0].id = stores.namespace;
   Object.assign(config.d1_databases[0], { database_name: names.database, database_id: stores.database });
+  Object.assign(config.vars, fallbackSettings(options).vars);
   // Workers of one account share the counters of limits that have the same number.
   for (const limit of config.ratelimits) {
     const digest = createHash('sha256').update(`${options.name} ${limit.name}`).digest();
     limit.namespace_id = String(1 + digest.readUIntBE(0, 3));
   }
-  return config;
+  return { ...config, ...(options.fallback === WORKERS_AI && { ai: { binding: 'REIBUN_AI' } }) };
 }
