@@ -17,10 +17,9 @@ import type { WordSettings } from './compile-rules.ts';
 import { directCorpus } from './directed-corpus.ts';
 import type { RuleFamily } from './extract-rules.ts';
 import { EntryWriter, type FiledEntries } from './filed-entries.ts';
-import { packShards } from './pack-shards.ts';
+import { packShards, saveShards, SHARD_BYTES, type SaveObject } from './pack-shards.ts';
 
-/** Stores an object and returns its name. */
-export type SaveObject = (kind: string, parts: readonly Uint8Array[]) => Promise<string>;
+export type { SaveObject };
 
 export interface CompileSettings
   extends SourceSettings, LanguageModelSettings, PredictorSettings, WordSettings {
@@ -34,7 +33,6 @@ const CORE_BYTES = 9.8e6;
 const FEWEST_RESIDENT_BYTES = 1.5e6;
 /** Beyond this, counting both families of rules at once takes too much memory. */
 const MOST_TOKENS_SIDE_BY_SIDE = 3e6;
-const SHARD_BYTES = 64 * 1024;
 const TEXT_SHARD_BYTES = 32 * 1024;
 
 /** Compiles an aligned corpus into the objects of one direction. */
@@ -125,12 +123,9 @@ export async function compileDirection(
     SHARD_BYTES,
   );
 
-  const shards = [...index.shards, ...texts.shards];
-  const shardObject = await save('shards', shards);
-  let offset = 0;
+  const stored = await saveShards([...index.shards, ...texts.shards], save);
   const core = Layer.pack({
-    shardObject,
-    shardStarts: Uint32Array.of(0, ...shards.map((shard) => (offset += shard.length))),
+    ...stored,
     shardOfRank: index.shardOfRank,
     textShardLines: texts.firstRanks,
     corpusNames: aligned.corpus.fileNames,
@@ -146,7 +141,7 @@ export async function compileDirection(
     analyser: await save('analyser', [analyser]),
     languageModel: await save('language-model', [languageModel]),
     core: await save('core', [core]),
-    shards: shardObject,
+    shards: stored.shardObject,
     ...(rescoring && { rescoring: await save('rescoring', [rescoring]) }),
   };
 }

@@ -64,7 +64,7 @@ export function addDictionaryRules(
   }
 }
 
-function createCutter({
+export function createCutter({
   language: code,
   segmentation,
   vocabulary,

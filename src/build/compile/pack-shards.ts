@@ -1,7 +1,12 @@
 import { groupItems } from '../../core/arrays.ts';
-import { RESIDENT } from '../../core/model/layer.ts';
+import { RESIDENT, type LayerColumns } from '../../core/model/layer.ts';
 import { ENTRY_OVERHEAD_BYTES, Shard } from '../../core/model/shard.ts';
 import type { FiledEntries } from './filed-entries.ts';
+
+/** Stores an object and returns its name. */
+export type SaveObject = (kind: string, parts: readonly Uint8Array[]) => Promise<string>;
+
+export const SHARD_BYTES = 64 * 1024;
 
 export interface PackedShards {
   resident: Uint8Array;
@@ -43,4 +48,14 @@ export function packShards(
       if (sizes[filed] > 0) shardOfRank[filed] = shards.length - 1;
   }
   return { resident, shards, firstRanks: Uint32Array.from(firstRanks), shardOfRank };
+}
+
+/** Stores shards end to end, as one object. */
+export async function saveShards(
+  shards: readonly Uint8Array[],
+  save: SaveObject,
+): Promise<Pick<LayerColumns, 'shardObject' | 'shardStarts'>> {
+  let offset = 0;
+  const shardStarts = Uint32Array.of(0, ...shards.map((shard) => (offset += shard.length)));
+  return { shardObject: await save('shards', shards), shardStarts };
 }

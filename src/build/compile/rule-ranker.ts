@@ -12,7 +12,6 @@ import type { ByteWriter } from '../../core/model/bytes.ts';
 import { LM_STEPS_PER_NAT, type LanguageModel } from '../../core/model/language-model.ts';
 import type { Vocabulary } from '../../core/model/vocabulary.ts';
 import { isPlain } from './plain-treelets.ts';
-import type { RuleCounts } from './rule-counts.ts';
 
 const RULES_PER_SOURCE = 20;
 /** 讨厌 is often "don't like". A rule that changes negation only now and then, and is in no dictionary, is a misalignment. */
@@ -21,16 +20,21 @@ const UNUSABLE = 1000;
 /** A rule this far behind its source side's best, at the starting weights, never wins. */
 const WIDEST_MARGIN = 6;
 
+/** Rules by number. */
+interface RuleStore {
+  read(number: number, rule: Rule): void;
+}
+
 /** Scores rules out of context. */
 export class RuleRanker {
   readonly #rule = new Rule();
-  readonly #counts: RuleCounts;
+  readonly #store: RuleStore;
   readonly #hashes: Int32Array;
   readonly #fragment: FragmentScorer;
   readonly #scorer = new FeatureScorer().reset(weightVector(STARTING_WEIGHTS), false);
 
-  constructor(counts: RuleCounts, languageModel: LanguageModel, vocabulary: Vocabulary) {
-    this.#counts = counts;
+  constructor(store: RuleStore, languageModel: LanguageModel, vocabulary: Vocabulary) {
+    this.#store = store;
     this.#hashes = vocabulary.hashes;
     this.#fragment = new FragmentScorer().use(languageModel);
   }
@@ -63,7 +67,7 @@ export class RuleRanker {
     const rule = this.#rule;
     const fragment = this.#fragment;
     const scorer = this.#scorer;
-    this.#counts.read(number, rule);
+    this.#store.read(number, rule);
     let cost = 0;
     scorer.score = 0;
     fragment.begin();

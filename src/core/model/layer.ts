@@ -31,6 +31,8 @@ export interface LayerColumns extends SourceColumns {
   predictors?: Uint8Array;
   /** Absent from a model built without names, and empty if capitals show them. */
   nameRecogniser?: Uint8Array;
+  /** Set if its rules were joined from two directions through a pivot language. Its corpus is the first one's. */
+  isTriangulated?: true;
 }
 
 /** A corpus line as it was given. */
@@ -53,6 +55,7 @@ export class Layer {
   readonly predictors: Predictors;
   readonly sourceModels: SourceModels;
   readonly hasNames: boolean;
+  readonly isTriangulated: boolean;
   readonly nameRecogniser: NameRecogniser | undefined;
   readonly #residentShard: Shard;
   readonly #columns: LayerColumns;
@@ -73,6 +76,7 @@ export class Layer {
     const { nameRecogniser } = this.#columns;
     this.hasNames = nameRecogniser !== undefined;
     this.nameRecogniser = nameRecogniser?.length ? new NameRecogniser(nameRecogniser, name) : undefined;
+    this.isTriangulated = this.#columns.isTriangulated ?? false;
     this.#residentShard = new Shard(this.#columns.residentShard, name);
   }
 

@@ -20,6 +20,9 @@ export interface Direction {
     networks?: string;
     /** In a memory's layer: the general model's core, which supplies rules too. */
     baseCore?: string;
+    /** A layer of rules that were triangulated through a pivot language. */
+    pivotCore?: string;
+    pivotShards?: string;
   };
   /** The best effort has its own only with networks, and otherwise takes the default's. */
   weights: { fast: Weights; default: Weights; best?: Weights; confidence?: Partial<Record<Effort, Weights>> };

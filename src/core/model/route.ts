@@ -67,7 +67,7 @@ function usualRoute(manifest: Manifest, from: string, to: string): Route | undef
   return legs && transferBy(legs);
 }
 
-function transferBy(legs: Legs): Route {
+export function transferBy(legs: Legs): Route {
   const [{ from, objects, weights, search, pairs }, { to }] = legs;
   const credits = [...new Set(legs.flatMap((leg) => leg.credits))];
   // The corpus' lines are translated into the pivot language, so they are for the first leg to find.

@@ -61,15 +61,17 @@ let decoder: Decoder | undefined;
 export async function loadDirection(direction: Direction, reader: ModelReader): Promise<SettingFor> {
   const { objects, memory } = direction;
   const otherCore = objects.baseCore ?? memory?.layer?.objects.core;
-  const [analyser, languageModel, rescoring, own, other, segments, settingOfMemory] = await Promise.all([
-    reader.object(objects.analyser, Analyser),
-    reader.object(objects.languageModel, LanguageModel),
-    objects.rescoring === undefined ? undefined : reader.object(objects.rescoring, RescoringModels),
-    reader.object(objects.core, Layer),
-    otherCore === undefined ? undefined : reader.object(otherCore, Layer),
-    memory && loadSegments(memory, reader),
-    memory?.layer && loadDirection(memory.layer, reader),
-  ]);
+  const [analyser, languageModel, rescoring, own, other, pivot, segments, settingOfMemory] =
+    await Promise.all([
+      reader.object(objects.analyser, Analyser),
+      reader.object(objects.languageModel, LanguageModel),
+      objects.rescoring === undefined ? undefined : reader.object(objects.rescoring, RescoringModels),
+      reader.object(objects.core, Layer),
+      otherCore === undefined ? undefined : reader.object(otherCore, Layer),
+      objects.pivotCore === undefined ? undefined : reader.object(objects.pivotCore, Layer),
+      memory && loadSegments(memory, reader),
+      memory?.layer && loadDirection(memory.layer, reader),
+    ]);
   const settle = async (effort: Effort): Promise<JobSetting> => {
     const tuned = direction.weights[effort] ? effort : 'default';
     const calibration = direction.weights.confidence?.[tuned] ?? USUAL_CALIBRATION;
@@ -77,7 +79,7 @@ export async function loadDirection(direction: Direction, reader: ModelReader): 
       source: getLanguage(direction.from),
       target: getLanguage(direction.to),
       analyser,
-      layers: other ? [own, other] : [own],
+      layers: [own, other, pivot].filter((layer) => layer !== undefined),
       base: objects.baseCore ? other! : own,
       ledByMemory: await settingOfMemory?.({ effort }),
       stores: segments ? [segments] : [],

@@ -152,7 +152,10 @@ export class IndexEdges implements EdgeSource {
     }
     const before = scorer.score;
     scorer.add(pattern.slotCount > 0 ? Feature.treelet : Feature.phrase, 1);
-    if (view.depth > 0) scorer.add(Feature.upperLayer, pattern.wordCount);
+    if (view.depth > 0 && view.layer.isTriangulated) {
+      scorer.add(Feature.triangulated, 1);
+      scorer.add(Feature.triangulatedWords, pattern.wordCount);
+    } else if (view.depth > 0) scorer.add(Feature.upperLayer, pattern.wordCount);
     scorePattern(scorer, unit, pattern);
     order.scorePattern(pattern);
     this.#patternScore = scorer.score - before;

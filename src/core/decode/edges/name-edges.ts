@@ -62,7 +62,8 @@ export class NameEdges implements EdgeSource {
       rule.origin === 'phrase' &&
       rule.symbolEnd > rule.symbolStart &&
       CAPITAL.test(search.options.wordOf(rule, rule.symbolEnd - 1).text);
-    if (rivals.some((rule) => rule.depth > 0 || isLearnt(rule))) return;
+    const isUsers = ({ depth }: Option): boolean => depth > 0 && !unit.views[depth].layer.isTriangulated;
+    if (rivals.some((rule) => isUsers(rule) || isLearnt(rule))) return;
     const isListed = rivals.some((rule) => rule.origin === 'dictionary');
     if (unit.language.spaced ? isListed && sureness === 0 : isListed && !translation && end - start > 1)
       return;

@@ -35,6 +35,9 @@ export const STARTING_WEIGHTS = {
   dictionaryInflected: -0.7,
   /** The words of a rule from the layer that does not lead. */
   upperLayer: 2,
+  /** The same for a triangulated layer: its rules, and their words. */
+  triangulated: 0,
+  triangulatedWords: 0,
   corpus1: 0,
   corpus2: 0,
   corpus3: 0,
