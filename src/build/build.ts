@@ -23,6 +23,7 @@ import {
   prepareCorpus,
   type CorpusSettings,
 } from './prepare-corpus.ts';
+import { Pivot } from './pivot/pivot.ts';
 import type { Progress } from './progress.ts';
 import { findManifest } from './publish/model-folder.ts';
 import { Staging } from './publish/staging.ts';
@@ -38,6 +39,8 @@ export interface BuildOptions extends PairFormat, MethodChoice {
   train: readonly string[];
   dev?: readonly string[];
   syntheticCorpus?: SyntheticCorpus;
+  /** A language that the model has both legs through, to triangulate rules from and to select against. */
+  via?: string;
   /** Files or folders of text in the target language, for the language model. */
   monolingual?: readonly string[];
   /** Word lists. */
@@ -71,6 +74,9 @@ export async function buildDirection(
   if (getLanguage(from) === getLanguage(to)) throw new InputError(`--from and --to are both ${from}`);
   // A manifest that cannot be added to should stop the build now, not at its end.
   await findManifest(model);
+  const pivot = options.via
+    ? await Pivot.open({ from, via: options.via, to, model }, threads, progress)
+    : undefined;
   const changes = changesOf(options);
   const settings: CorpusSettings = {
     from,
@@ -92,7 +98,7 @@ export async function buildDirection(
   };
   if (settings.segmentation?.granularity !== undefined) {
     const tryBuilding = async (granularity: number, folder: string): Promise<number | undefined> => {
-      const trial = { ...options, granularity, model: folder, weights: undefined };
+      const trial = { ...options, granularity, model: folder, weights: undefined, via: undefined };
       return (await buildDirection(trial, threads, progress)).devBleu;
     };
     settings.segmentation = { granularity: options.granularity ?? (await tuneGranularity(tryBuilding)) };
@@ -103,7 +109,8 @@ export async function buildDirection(
   const { pairs, ...synthetic } = countPairs(prepared);
   if (pairs === 0) throw new InputError('no usable pairs: every one is also in the dev set');
 
-  const dev = options.dev ? settings.dev : listHeldOut(prepared.corpus, from);
+  const allDev = options.dev ? settings.dev : listHeldOut(prepared.corpus, from);
+  const dev = pivot?.unseen(allDev) ?? allDev;
   const { ignored } = changes;
   const compiling: CompileSettings = {
     ...settings,
@@ -117,6 +124,7 @@ export async function buildDirection(
   };
   const staging = await Staging.create(model, from, to);
   try {
+    if (pivot) monolingual.push(await pivot.writeTargetText(staging));
     const objects = await progress.stage('Compiling', (advance) =>
       compileDirection(prepared, compiling, staging.save, threads, advance),
     );
@@ -130,6 +138,7 @@ export async function buildDirection(
       credits: listCredits([from, to], options.credits),
       hasPublicCorpus: options.hasPublicCorpus,
     };
+    await pivot?.addTo(direction, staging);
     const staged = { direction, objectFolder: staging.objectFolder };
 
     let devBleu: number | undefined;
@@ -141,6 +150,7 @@ export async function buildDirection(
       const tuning: TuningSettings = { ...USUAL_TUNING, pairs: dev, ignored, ...changes.tuning };
       direction.weights = await tuneDirection(staged, tuning, threads, progress);
       devBleu = (await evaluate(withoutExactMatches(staged), dev, 'default', threads)).scores.bleu;
+      direction.selection = await pivot?.selectionFor(direction, staging, dev);
     }
     const { version } = await staging.publish(direction);
     return { version, pairs, ...synthetic, skipped: prepared.skipped.total, devPairs: dev.length, devBleu };

@@ -15,6 +15,7 @@ export { translateLines } from './evaluate/translate-lines.ts';
 export { alignBatch } from './memory/segments.ts';
 export { storeNetwork, trainStretch } from './neural/train-stretch.ts';
 export { buildLanguageModel } from './ngrams/language-model.ts';
+export { triangulate } from './pivot/triangulate.ts';
 export { trainPredictor } from './predict/train-predictors.ts';
 export { calibrate } from './tune/calibrate.ts';
 export { listCandidates } from './tune/candidate-lists.ts';

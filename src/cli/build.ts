@@ -9,6 +9,7 @@ import { withThreads } from '../build/threads.ts';
 import { UNTUNED } from '../core/decode/features/features.ts';
 import { InputError } from '../core/errors.ts';
 import { parseLanguageCode } from '../core/lang/codes.ts';
+import { parsePivot } from '../core/model/route.ts';
 import { columnsOption, encodingOption, jsonOption, withDirection } from './options.ts';
 import { printResult } from './output.ts';
 
@@ -32,6 +33,7 @@ Examples:
   reibun build --from zh --to en --train pairs.tsv --model my-model
   reibun build --base open-model --train memory.tmx --model my-model
   reibun build --recipe open --model open-model
+  reibun build --from zh --to es --via en --dev dev.tsv --model my-model
   reibun build --from zh --to es --train zh-es.tsv --model my-model \\
     --synthetic zh-en.tsv --synthetic-languages zh,en --translator 'apertium eng-spa'`;
 
@@ -80,6 +82,14 @@ export const buildCommand = withDirection(new Command('build'))
     parseSeconds,
     TRANSLATOR_SECONDS,
   )
+  .addOption(
+    new Option(
+      '--via <language>',
+      "triangulate the model's directions into and out of this language, with or without --train",
+    )
+      .argParser(parsePivot)
+      .conflicts(['base', 'recipe']),
+  )
   .addOption(columnsOption())
   .addOption(encodingOption())
   .addOption(
@@ -116,9 +126,20 @@ for (const option of buildCommand.options)
 
 function buildFromCorpus(flags: BuildFlags): Promise<BuildReport> {
   const { from, to, train } = flags;
+  if (!train && flags.via) return buildThroughPivot(flags, flags.via);
   if (!train) throw new InputError('give a corpus with --train, or use --recipe open');
   if (!from || !to) throw new InputError('--train needs --from and --to');
   return build({ ...flags, from, to, train, syntheticCorpus: syntheticCorpusOf(flags) });
+}
+
+async function buildThroughPivot(flags: BuildFlags, via: string): Promise<BuildReport> {
+  const { from, to, synthetic, monolingual, dictionary } = flags;
+  if (!from || !to) throw new InputError('--via needs --from and --to');
+  if (synthetic ?? monolingual ?? dictionary)
+    throw new InputError('--synthetic, --monolingual and --dictionary need --train');
+  const { buildTriangulated } = await import('../build/pivot/build-triangulated.ts');
+  const options = { ...flags, from, via, to, weights: flags.tune ? undefined : UNTUNED };
+  return withThreads((threads) => buildTriangulated(options, threads, terminalProgress));
 }
 
 function syntheticCorpusOf(flags: BuildFlags): SyntheticCorpus | undefined {

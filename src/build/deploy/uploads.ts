@@ -53,7 +53,10 @@ export function totalBytes(uploads: readonly Upload[]): number {
 }
 
 function shardObjectsOf({ objects, memory }: Direction): string[] {
-  return [objects.shards, memory?.objects.segmentShards, memory?.layer?.objects.shards].filter(
-    (name) => name !== undefined,
-  );
+  return [
+    objects.shards,
+    objects.pivotShards,
+    memory?.objects.segmentShards,
+    memory?.layer?.objects.shards,
+  ].filter((name) => name !== undefined);
 }
