@@ -29,11 +29,12 @@ export function commandTranslator(command: string): OtherTranslator {
       const path = join(folder, 'texts');
       await writeFile(path, `${lines.join('\n')}\n`);
       const input = await open(path);
+      // Removed while it is open, so that an interrupted build leaves no corpus text behind.
+      await rm(folder, { recursive: true });
       try {
         return readAnswers(await run(command, input.fd, signal), lines.length);
       } finally {
         await input.close();
-        await rm(folder, { recursive: true });
       }
     },
   };
