@@ -1,5 +1,6 @@
 // One half of a transfer: a line translated into the pivot language, or out of it.
 import type { Term } from './glossary.ts';
+import type { Part } from './part.ts';
 import { PassageJob, type Report, type TextSetting } from './passage-job.ts';
 import { isOneTerm, planSentences } from './sentence-plan.ts';
 import type { Rounds } from './steps.ts';
@@ -16,6 +17,7 @@ export interface Offer {
   /** Best first. */
   choices: Choice[];
   confidence: number;
+  hasGuess?: boolean;
 }
 
 /** Translates the lines side by side, so that they share their reads. */
@@ -30,8 +32,10 @@ export function* translateLeg(inputs: readonly LegInput[], setting: TextSetting)
       rewritten: undefined,
     }));
     const report: Report = { length: 0, doubt: 0, explanation: [] };
-    return new PassageJob(line, setting, report, terms).steps((choices) => {
-      offers[index] = { choices, confidence: 1 - report.doubt / Math.max(1, report.length) };
+    let hasGuess = false;
+    const onPart = (part: Part): void => void (hasGuess ||= part.hasGuess === true);
+    return new PassageJob(line, { ...setting, onPart }, report, terms).steps((choices) => {
+      offers[index] = { choices, confidence: 1 - report.doubt / Math.max(1, report.length), hasGuess };
     }, sentences);
   });
   return offers;

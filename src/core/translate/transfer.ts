@@ -60,7 +60,7 @@ export class Transfer {
     const keepsBorrowed = !first.source.spaced && first.target.spaced && LATIN_LETTER.test(text);
     const hasTerms = terms.length > 0;
     const named = hasTerms ? yield* nameTerms(sentence, legSetting(first, false)) : [];
-    const [{ choices, confidence }] = yield* translateLeg(
+    const [{ choices, confidence, hasGuess }] = yield* translateLeg(
       [{ ...sentence, terms: named }],
       legSetting(hasTerms ? withoutStoredLines(first) : first, needsLinks || hasTerms || keepsBorrowed),
     );
@@ -79,7 +79,7 @@ export class Transfer {
     const paths = onward.flatMap((offer, at) =>
       offer.choices.map((choice) => ({
         choice: this.#chain(pivots[at], wordings[at], choice, range),
-        confidence: offer.confidence,
+        offer,
         score:
           pivots[at].score +
           KNOBS.second * Math.log(Math.max(offer.confidence, Number.EPSILON)) +
@@ -91,7 +91,8 @@ export class Transfer {
     const distinct = [...Map.groupBy(paths, ({ choice }) => choice.word().text).values()];
     return {
       choices: distinct.slice(0, second.request.count).map(([{ choice, score }]) => ({ ...choice, score })),
-      confidence: confidence ** KNOBS.powers[0] * paths[0].confidence ** KNOBS.powers[1],
+      confidence: confidence ** KNOBS.powers[0] * paths[0].offer.confidence ** KNOBS.powers[1],
+      hasGuess: hasGuess || paths[0].offer.hasGuess,
     };
   }
 
