@@ -63,7 +63,7 @@ export async function translate(
   return (JSON.parse(await translateToJson(c, request)) as Answer).translations;
 }
 
-/** The `Answer` as JSON. Also sets the response's `Server-Timing` and `Reibun-Fallback`. */
+/** The `Answer` as JSON. Also sets the response's `Server-Timing`, `Reibun-Fallback` and `Reibun-Via`. */
 export async function translateToJson(c: Context<AppEnv>, request: TranslationRequest): Promise<string> {
   checkSize(request.texts, request);
   const model = await openModel(c);
@@ -88,6 +88,8 @@ export async function translateToJson(c: Context<AppEnv>, request: TranslationRe
   );
   // For the protocols that have no field for it. Within a string, JSON escapes quotes, so only the field matches.
   if (fallback && json.includes('"fallback":{')) c.header('Reibun-Fallback', fallback.name);
+  const via = /"via":"(\w+)"/.exec(json)?.[1];
+  if (via) c.header('Reibun-Via', via);
   c.header(
     'Server-Timing',
     `cache;desc=${cache}, shards;desc=${reader.shardsRead}, bytes;desc=${reader.shardBytesRead}, rounds;desc=${reader.rounds}`,

@@ -48,7 +48,7 @@ test('a drop-in lists the pair and translates it', async () => {
   const { body } = await send(`${worker.url}/languages`);
   expect(body.find(({ code }: { code: string }) => code.startsWith('zh')).targets).toContain('es');
   const answer = await postJson(`${worker.url}/translate`, { q: NOVEL, source: 'zh', target: 'es' });
-  expect(answer.body.translatedText).toBe(IN_SPANISH);
+  expect([answer.body.translatedText, answer.headers.get('Reibun-Via')]).toEqual([IN_SPANISH, 'en']);
 });
 
 test("the pair's stored glossary and correction apply, and a leg's correction does not", async () => {

@@ -12,6 +12,7 @@ import { storedKey } from './key.js';
  * @property {string} text
  * @property {string} source
  * @property {number} confidence
+ * @property {string} [via]
  * @property {{ translator: string }} [fallback]
  * @property {string[]} [alternatives]
  * @property {Link[]} [alignment]

@@ -29,6 +29,10 @@ export function showResult(text, translation, target) {
   showAlternatives(alternatives);
   byId('confidence', HTMLMeterElement).value = confidence;
   byId('confidence-text', HTMLElement).textContent = `${Math.round(100 * confidence)}%`;
+  const pivot = byId('via', HTMLElement);
+  pivot.hidden = !translation.via;
+  if (translation.via)
+    pivot.textContent = `Via ${new Intl.DisplayNames('en', { type: 'language' }).of(translation.via)}`;
   const other = translation.fallback?.translator === 'workers-ai' ? 'Workers AI' : 'LibreTranslate';
   const mark = byId('fallback', HTMLElement);
   mark.textContent = `Unsure sentences by ${other}`;

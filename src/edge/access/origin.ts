@@ -10,7 +10,7 @@ const ANY = '*';
 // No cookie is ever read, so a page gains nothing by calling from a visitor's browser.
 const shareAnswer = cors({
   allowMethods: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
-  exposeHeaders: ['Retry-After', 'Server-Timing', 'Reibun-Revision', 'Reibun-Fallback'],
+  exposeHeaders: ['Retry-After', 'Server-Timing', 'Reibun-Revision', 'Reibun-Fallback', 'Reibun-Via'],
   maxAge: 7200,
 });
 
