@@ -100,7 +100,7 @@ test('any kana are romanised in Latin letters, and other words not at all', asyn
     }),
     { seed: 1, numRuns: 2000 },
   );
-  expect(['Tom', '東京'].map((word) => ja.romanise(word))).toEqual([undefined, undefined]);
+  expect(['Tom', '囁く'].map((word) => ja.romanise(word))).toEqual([undefined, undefined]);
 });
 
 test('an unknown word in katakana is cut only into two known words', () => {

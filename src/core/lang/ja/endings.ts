@@ -41,7 +41,7 @@ const JOINED = new Set([
 const PREFIXES = new Set([...JOINED].flatMap((word) => Array.from(word, (_, at) => word.slice(0, at + 1))));
 
 const NEGATORS = wordSet(
-  'なかっ なく なけれ なきゃ なくちゃ ず ぬ ざる まい 無い 無かっ 無く 無けれ なし 無し',
+  'なかっ なく なけれ なきゃ なくちゃ ず ぬ ざる まい 無い 無かっ 無く 無けれ なし 無し 不 未 非 無',
 );
 
 export function isNegator(word: string): boolean {

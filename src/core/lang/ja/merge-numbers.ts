@@ -14,21 +14,12 @@ const HAS_NUMERAL = new RegExp(NUMERAL);
 /** Guesses (何百, 数千) and ordinals. */
 const NOT_AFTER = /[何数幾第]/;
 /** Guesses again, and words that the segmenter cuts after their numeral: 百科, 八百屋, 五十嵐. */
-const NOT_BEFORE = /[何数科貨姓屋長嵐]/;
+const NOT_BEFORE = /^[何数科貨姓屋長嵐]$/;
 const PER_CENT = /^(?:%|パーセント)/;
 
 export function mergeNumbers(tokens: readonly Token[]): Token[] {
   if (!tokens.some(({ word }) => HAS_NUMERAL.test(word))) return [...tokens];
-  const line = new TokenLine(
-    tokens,
-    ({ word, text }) =>
-      !(
-        isDecimal(text) ||
-        COUNTED.test(word) ||
-        PER_CENT.test(word) ||
-        (word === NUMBER_TAG && readNumber(text))
-      ),
-  );
+  const line = new TokenLine(tokens, (token) => !bearsOnNumber(token));
   for (const { 0: text, index } of line.text.matchAll(RUN)) {
     const end = index + text.length;
     const value = readNumber(text)?.value;
@@ -41,4 +32,9 @@ export function mergeNumbers(tokens: readonly Token[]): Token[] {
       line.replace(index, end, { word: word === NUMBER_TAG ? word : text, text });
   }
   return line.finish();
+}
+
+function bearsOnNumber({ word, text }: Token): boolean {
+  if (word === NUMBER_TAG && readNumber(text)) return true;
+  return isDecimal(text) || COUNTED.test(word) || PER_CENT.test(word) || NOT_BEFORE.test(word);
 }

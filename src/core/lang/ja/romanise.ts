@@ -15,9 +15,9 @@ const GLIDES: Readonly<Record<string, string>> = { う: 'w', い: 'y', く: 'kw'
 const KATAKANA_OFFSET = 0x60;
 const SYLLABLE = /([ぁ-ぢつ-ゖ])([ぁぃぅぇぉゃゅょゎ]?)/g;
 
-/** Kanji are left as they are, since their readings depend on the word. */
+/** A word with kanji is not spelled, since their readings depend on the word. */
 export function romanise(word: string): string | undefined {
-  if (!/[ぁ-ゖァ-ヺ]/.test(word)) return undefined;
+  if (!/[ぁ-ゖァ-ヺ]/.test(word) || /\p{sc=Han}/u.test(word)) return undefined;
   const spelled = word
     .replace(/[ヷ-ヺ]/g, (kana) => `ヴ${'ァィェォ'['ヷヸヹヺ'.indexOf(kana)]}`)
     .replace(/(?<=[おこそとのほもよろごぞどぼぽょ])[うお]|(?<=[くすつぬふむゆるぐずぶぷゅ])う/g, '')
