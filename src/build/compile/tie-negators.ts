@@ -18,21 +18,25 @@ export function tieNegators(sides: readonly [Side, Side], alignment: Alignment):
   const [isNegator, hasAffix] = (['isNegator', 'mayHaveNegatingAffix'] as const).map((test) =>
     sides.map(({ language, vocabulary }) => vocabulary.map((word) => getLanguage(language)[test]?.(word))),
   );
+  const isHeadFinal = sides.map(({ language }) => getLanguage(language).headFinal);
   const writer = new AlignmentWriter();
   alignment.scores.forEach((score, segment) => {
     const links: Link[] = [];
     forEachLink(alignment, segment, (...link) => links.push(link));
     const words = sides.map(({ starts, words: all }) => all.subarray(starts[segment], starts[segment + 1]));
-    const negatorBefore = (side: number, position: number, gap: number): number =>
-      words[side].findLastIndex(
-        (word, at) => at <= position && at >= position - 1 - gap && isNegator[side][word],
+    // A head-final language negates with an ending too: 幸せ ではない.
+    const negatorNear = (side: number, position: number, gap: number): number => {
+      const last = position + (isHeadFinal[side] ? 1 + gap : 0);
+      return words[side].findLastIndex(
+        (word, at) => at <= last && at >= position - 1 - gap && isNegator[side][word],
       );
+    };
     for (const link of links.slice()) {
       for (const side of [0, 1]) {
         const affixed = link[1 - side];
-        if (!hasAffix[1 - side][words[1 - side][affixed]] || negatorBefore(1 - side, affixed, SCOPE) >= 0)
+        if (!hasAffix[1 - side][words[1 - side][affixed]] || negatorNear(1 - side, affixed, SCOPE) >= 0)
           continue;
-        const tie = link.with(side, negatorBefore(side, link[side], REACH)) as Link;
+        const tie = link.with(side, negatorNear(side, link[side], REACH)) as Link;
         if (tie[side] >= 0 && !links.some(([first, second]) => first === tie[0] && second === tie[1]))
           links.push(tie);
       }
