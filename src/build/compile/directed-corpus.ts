@@ -1,7 +1,7 @@
 import { LEXICAL_STEPS_PER_NAT, type Example, type ExampleSide } from '../../core/examples/example.ts';
 import { mainLink } from '../../core/examples/rule-cutter.ts';
 import { CORPUS_BITS, UNLINKED } from '../../core/examples/rule.ts';
-import { kindOfWord } from '../../core/examples/word-kind.ts';
+import { kindOfWord, WordKind } from '../../core/examples/word-kind.ts';
 import { getLanguage } from '../../core/lang/index.ts';
 import type { Rendering } from '../../core/rescore/rendering.ts';
 import { TAGS } from '../../core/syntax/parse.ts';
@@ -51,10 +51,11 @@ export function directCorpus(
     links: alignment.links.map((_, index, links) => links[index ^ flip]),
   });
   const [sourceCosts, targetCosts] = weighWords(source, target, directed);
+  const supplied = getLanguage(from).omitsPronouns ? getLanguage(target.language).pronouns : undefined;
   const bitOfFile = groupFiles(corpus, CORPUS_BITS).map((group) => 1 << group);
   return {
     source: directSide(source, source, sourceCosts),
-    target: directSide(target, truecase(corpus, target, recaser), targetCosts),
+    target: directSide(target, truecase(corpus, target, recaser), targetCosts, supplied),
     alignment: directed,
     lineOfSegment: corpus.lineOfSegment,
     weights: new Float32Array(corpus.segmentCount).fill(1),
@@ -99,15 +100,19 @@ function loadSide(side: DirectedSide, segment: number, into: ExampleSide): void 
   }
 }
 
+/** Rules may add `supplied` words as freely as function words. */
 function directSide(
   { language, segmentation, starts, tags, heads, relations }: CorpusSide,
   { words, vocabulary }: Pick<CorpusSide, 'words' | 'vocabulary'>,
   lexicalCosts: Uint8Array,
+  supplied?: ReadonlySet<string>,
 ): DirectedSide {
   const nameVotes = new Int32Array(vocabulary.length);
   words.forEach((word, token) => (nameVotes[word] += tags[token] === PROPER_NOUN ? 1 : -1));
   const kinds = Uint8Array.from(vocabulary, (word, id) =>
-    kindOfWord(getLanguage(language), word.toLowerCase(), nameVotes[id] > 0),
+    supplied?.has(word.toLowerCase())
+      ? WordKind.function
+      : kindOfWord(getLanguage(language), word.toLowerCase(), nameVotes[id] > 0),
   );
   return { language, segmentation, starts, words, vocabulary, tags, heads, relations, kinds, lexicalCosts };
 }

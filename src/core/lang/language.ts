@@ -13,6 +13,10 @@ export interface Language {
   readonly cased: boolean;
   /** Whether verbs and adpositions follow what they govern. */
   readonly headFinal?: boolean;
+  /** Whether a pronoun is left unsaid wherever the hearer can guess it, so that a translation must supply one. */
+  readonly omitsPronouns?: boolean;
+  /** The personal pronouns that a translation from such a language may supply. */
+  readonly pronouns?: ReadonlySet<string>;
   /** The particle that joins a modifier to the noun after it, where that can stand for several constructions. */
   readonly linker?: string;
   /** What is written between the parts of a foreign name, if not a space. */

@@ -21,6 +21,7 @@ export const english: Language = {
   code: 'en',
   spaced: true,
   cased: true,
+  pronouns: wordSet('i me my you your we us our they their his her'),
   tokenise,
   entities,
   mergeNumbers,

@@ -24,6 +24,7 @@ export const japanese: Language = {
   spaced: false,
   cased: false,
   headFinal: true,
+  omitsPronouns: true,
   linker: 'の',
   nameSeparator: '・',
   characters,
