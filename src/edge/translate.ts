@@ -2,7 +2,7 @@
 import type { Context } from 'hono';
 import type { UnitExplanation } from '../core/decode/explanation.ts';
 import { detectSourceLanguage, NO_LANGUAGE, UNDETERMINED } from '../core/lang/detect.ts';
-import type { Manifest } from '../core/model/manifest.ts';
+import { languagesOf, type Manifest } from '../core/model/manifest.ts';
 import { NO_FALLBACK_HEADER } from '../core/others/fallback-settings.ts';
 import type { Range } from '../core/translate/passage.ts';
 import type { Translation } from '../core/translate/translation.ts';
@@ -124,7 +124,7 @@ async function fulfil(
 ): Promise<Answer> {
   const { texts } = order;
   const sources = await Promise.all(
-    texts.map(async (text, index) => order.source ?? detectSource(text, index, order)),
+    texts.map(async (text, index) => order.source ?? detectSource(text, index, order, model.manifest)),
   );
   const ours: Translation[] = [];
   for (const [source, positions] of Map.groupBy(texts.keys(), (index) => sources[index])) {
@@ -166,8 +166,13 @@ async function translateFrom(
   );
 }
 
-async function detectSource(text: string, index: number, { target, options }: Order): Promise<string> {
-  const language = await detectSourceLanguage(text, target, options);
+async function detectSource(
+  text: string,
+  index: number,
+  { target, options }: Order,
+  manifest: Manifest,
+): Promise<string> {
+  const language = await detectSourceLanguage(text, target, options, languagesOf(manifest));
   if (language !== UNDETERMINED) return language;
   throw new ApiError(
     'unsupported_language',

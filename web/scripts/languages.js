@@ -14,6 +14,11 @@ let directions = [];
 let detected;
 /** The script in which the user last read Chinese. */
 let chinese = 'zh';
+/**
+ * The language that was last translated from, which an answer to that text goes back into.
+ * @type {string | undefined}
+ */
+let lastSource;
 
 /** @param {string} code */
 export const baseOf = (code) => code.split('-')[0];
@@ -51,6 +56,7 @@ export function watchLanguages({ onChoice, onSwap }) {
 export function showDetected(code) {
   // `zxx` is text with no words.
   detected = source.value === AUTO && code !== 'zxx' ? code : undefined;
+  if (code && code !== baseOf(target.value)) lastSource = code;
   detectOption.text = detected ? `${names.of(detected)} (auto)` : 'Auto-detect';
   enableSwap();
 }
@@ -61,7 +67,8 @@ export function showDetected(code) {
  * @returns {boolean} Whether the target changed.
  */
 export function turnAwayFrom(language) {
-  const [other] = targetsOf(language);
+  const targets = targetsOf(language);
+  const other = [lastSource, 'en'].find((code) => code && targets.includes(code)) ?? targets[0];
   if (language !== target.value || !other) return false;
   offerTargets(inChosenScript(other));
   return true;
@@ -70,7 +77,7 @@ export function turnAwayFrom(language) {
 /** @param {string} preferred */
 function offerTargets(preferred) {
   const codes = targetsOf(source.value).flatMap((code) => (code === 'zh' ? [code, 'zh-Hant'] : [code]));
-  const chosen = codes.includes(preferred) ? preferred : inChosenScript(codes[0]);
+  const chosen = [preferred, 'en'].find((code) => codes.includes(code)) ?? inChosenScript(codes[0]);
   target.replaceChildren(
     ...codes.map(
       (code) => new Option(names.of(code === 'zh' ? 'zh-Hans' : code), code, false, code === chosen),

@@ -13,8 +13,9 @@ const ORIGINS = {
   romanisation: 'Spelt by its sound',
 };
 const SLOT = /\[(\d+)\]/;
-/** A rule has a space between all its words, but Chinese, punctuation and `n't` are written without. */
-const UNWRITTEN_SPACE = /(?<=\p{scx=Han}) (?=\p{scx=Han})| (?=[,.?!](?: |$)|'\p{L}|n't)/gu;
+/** A rule has a space between all its words, but Chinese, Japanese, punctuation and `n't` are written without. */
+const UNWRITTEN_SPACE =
+  /(?<=[\p{scx=Han}ぁ-ー]) (?=[\p{scx=Han}ぁ-ー])|(?<=[¿¡]) | (?=[,.?!](?: |$)|'\p{L}|n't)/gu;
 const SLOT_NAMES = 'XYZUVW';
 const COLOURS = 6;
 

@@ -1,5 +1,7 @@
 // Which column holds which language: as stated, and as a header or the script shows.
 import { InputError } from '../../core/errors.ts';
+import { findLanguage } from '../../core/lang/index.ts';
+import { orderBySpelling } from '../../core/lang/spelling.ts';
 import { chooseByLabels, readLabel } from './labels.ts';
 import { languageOf, pickLanguages, type Direction } from './languages.ts';
 import { commonest, type Row } from './table.ts';
@@ -45,13 +47,13 @@ export function tellingScript({ from, to }: Direction): TellingScript | undefine
     : { script: HAN_OR_KANA, isSource: usesHan(source), isAmongHan: false };
 }
 
-/** 1 if the scripts show that the texts are in the direction's order, -1 if the reverse, else 0. */
+/** 1 if the scripts, or the spelling within one script, show that the texts are in the direction's order, -1 if the reverse, else 0. */
 export function orderByScript(source: string, target: string, direction: Direction): number {
   const telling = tellingScript(direction);
-  if (!telling) return 0;
-  return (
-    (telling.isSource ? 1 : -1) * (Number(telling.script.test(source)) - Number(telling.script.test(target)))
-  );
+  const order = telling ? Number(telling.script.test(source)) - Number(telling.script.test(target)) : 0;
+  if (order !== 0) return telling!.isSource ? order : -order;
+  const [from, to] = [direction.from, direction.to].map((code) => findLanguage(languageOf(code)));
+  return from && to ? orderBySpelling([source, target], [from.signs, to.signs]) : 0;
 }
 
 /** The sum of `orderByScript`. */

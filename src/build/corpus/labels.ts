@@ -15,14 +15,15 @@ export interface LabelledColumns {
 
 const words = (list: string): Set<string> => new Set(list.split(' '));
 const SOURCE_WORDS = words(
-  'source src original from input msgid term word headword front 原文 源文 源语言 源文本 单词 词语 词汇 词条 术语 用語',
+  'source src original from input msgid term word headword front 原文 源文 源语言 源文本 单词 词语 词汇 词条 术语 用語 ' +
+    '単語 見出し語 origen fuente término termino palabra',
 );
 const TARGET_WORDS = words(
   'target tgt trg translation translated reference to output msgstr meaning definition gloss back ' +
-    '译文 譯文 訳文 翻译 目标语言 释义 意思 译名 訳語',
+    '译文 譯文 訳文 翻译 目标语言 释义 意思 译名 訳語 翻訳 意味 destino traducción traduccion significado',
 );
 /** These say which column is meant only if no other does. */
-const WEAK_WORDS = words('name entry text sentence string phrase 名称');
+const WEAK_WORDS = words('name entry text sentence string phrase 名称 texto frase');
 const FILLERS = words('segment language lang simplified traditional');
 /** Codes of Indonesian, Norwegian and Tongan, which a header hardly ever means. */
 const NO_CODES = words('id no to');

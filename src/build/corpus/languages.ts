@@ -1,5 +1,6 @@
 // Language codes and names as files spell them. These may be any language's, not only those that can be built.
 import { parseLanguageCode } from '../../core/lang/codes.ts';
+import { findLanguage, LANGUAGE_CODES } from '../../core/lang/index.ts';
 
 export interface Direction {
   from: string;
@@ -15,14 +16,8 @@ interface Variant {
   likelyRegion?: string;
 }
 
-/** The languages in which a header may name others, besides English and their own. */
-const HEADER_LANGUAGES = ['zh', 'zh-Hant', 'ja', 'es'];
-const OTHER_NAMES: Record<string, string[]> = {
-  zh: 'mandarin cn chs cht 汉语 漢語 简体 繁體 简体中文 繁体中文 繁體中文 简中 繁中 hanzi 汉字'.split(' '),
-  en: ['英文'],
-  ja: ['jp', '日文', '日語'],
-  es: ['西班牙文', 'castellano'],
-};
+/** The languages in which a header may name others, besides their own. */
+const HEADER_LANGUAGES = [...LANGUAGE_CODES, 'zh-Hant'];
 const LETTERS = Array.from('abcdefghijklmnopqrstuvwxyz');
 
 const variants = new Map<string, Variant | undefined>();
@@ -96,8 +91,15 @@ export function languageNamed(name: string, { from, to }: Direction): string | u
 function namesOf(language: string): string[] {
   let names = namesByLanguage.get(language);
   if (!names) {
-    const usual = ['en', language, ...HEADER_LANGUAGES].flatMap((locale) => nameIn(locale, language) ?? []);
-    namesByLanguage.set(language, (names = [...usual, ...(OTHER_NAMES[language] ?? [])]));
+    const usual = [language, ...HEADER_LANGUAGES].flatMap((locale) => nameIn(locale, language) ?? []);
+    const unaccented = usual.map((name) =>
+      name
+        .normalize('NFD')
+        .replace(/[\u0300-\u036F]/g, '')
+        .normalize(),
+    );
+    const others = findLanguage(language)?.conventions.otherNames.split(' ') ?? [];
+    namesByLanguage.set(language, (names = [...usual, ...unaccented, ...others]));
   }
   return names;
 }

@@ -18,7 +18,7 @@ const DELIMITERS = [',', ';', '|', '，'];
 const STATED_DELIMITER = /^"?sep=(.)"?\s*$/i;
 const CSV_NAME = /\.csv(?:\.gz)?$/i;
 /** A comma or semicolon inside a sentence. */
-const PROSE_MARK = /(?<=\p{sc=Latin})[,;](?= \p{sc=Latin})|(?<=\p{sc=Han})[,;，](?= ?\p{sc=Han})/gu;
+const PROSE_MARK = /(?<=\p{sc=Latin})[,;](?= [¿¡\p{sc=Latin}])|(?<=\p{sc=Han})[,;，](?= ?\p{sc=Han})/gu;
 
 /** The rows of a file with tabs, commas or semicolons between its cells, many at a time. Empty rows are left out. */
 export async function* readTable(file: string, { encoding }: { encoding?: string }): AsyncIterable<Row[]> {

@@ -1,6 +1,6 @@
 /** What every bot's commands take and do, for its help and for the platform's menus. */
 export const COMMANDS = {
-  translate: { takes: '[en | zh] text', does: 'Translate a text' },
+  translate: { takes: '[language] text', does: 'Translate a text' },
   languages: { takes: 'zh en | off', does: "Set this chat's two languages (admins)" },
   term: { takes: 'term = translation', does: 'Always translate a term this way (admins)' },
   correct: { takes: 'text = translation', does: 'Correct a translation (admins)' },

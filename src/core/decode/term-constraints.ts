@@ -1,7 +1,6 @@
 import type { Pattern } from '../examples/pattern.ts';
 import { SymbolType, symbolType, type Rule } from '../examples/rule.ts';
 import type { OutputWord } from '../lang/language.ts';
-import { isMeasureWord } from '../text/measure-words.ts';
 import { endingInPlaceOf, findSpelling, termOfWord, type RequiredTerm } from '../text/required-terms.ts';
 import type { Options } from './options.ts';
 import type { LayerView, Unit } from './unit.ts';
@@ -77,13 +76,14 @@ export class TermConstraints {
   }
 
   #hasStandIn(words: readonly OutputWord[], term: RequiredTerm, pattern: Pattern): boolean {
-    const { pieces, language } = this.#unit;
+    const { pieces, language, targetLanguage } = this.#unit;
     // A measure word stays before the translation.
     const content = words
       .filter(this.#isContent)
-      .filter((word, at, all) => !isMeasureWord(word.text) || at === all.length - 1);
+      .filter((word, at, all) => !targetLanguage.measureWords?.has(word.text) || at === all.length - 1);
     const standIns = content.filter((word) => termOfWord(word) === term);
-    if (standIns.length !== 1 || endingInPlaceOf(standIns[0].text, term) === undefined) return false;
+    if (standIns.length !== 1 || endingInPlaceOf(standIns[0].text, term, targetLanguage) === undefined)
+      return false;
     // Unless every word has a link, the stand-in may say more than the term, or another word part of it.
     for (let at = pattern.wordFrom(pattern.start); at < pattern.end; at = pattern.wordFrom(at + 1)) {
       const piece = pieces[at];

@@ -1,5 +1,6 @@
-// The letter that chooses a menu item: &File and _File in English, 文件(&F) in Chinese.
+// The letter that chooses a menu item: &File and _File in English, 文件(&F) in Chinese and Japanese.
 import { parseLanguageCode } from '../lang/codes.ts';
+import { getLanguage } from '../lang/index.ts';
 import type { DocumentJob } from './document.ts';
 import { asText, type Label, type Message } from './message.ts';
 import { recallLabels, translateMessages } from './translate-messages.ts';
@@ -8,7 +9,7 @@ const LONGEST_LABEL = 60;
 const IN_BRACKETS = /\s?[(（]([&_])([A-Za-z\d])[)）]/;
 /** Not R&D, an entity, a query or snake_case. */
 const IN_WORD =
-  /(?:(?<=^|[ a-z])|(?<=[A-Z])(?=&[a-z]))&(?!\w+[;=])[A-Za-z]|(?<=^| )_[A-Za-z]|(?<=^[A-Z][a-z]*)_[a-z](?=[a-z]*\W*$)/;
+  /(?:(?<=^|[ a-zà-ÿ¿¡])|(?<=[A-Z])(?=&[a-z]))&(?!\w+[;=])[A-Za-z]|(?<=^| )_[A-Za-z]|(?<=^[A-Z][a-z]*)_[a-z](?=[a-z]*\W*$)/;
 const ENDING = /(?:\.{3}|…+|[:：])?\s*$/;
 
 interface AccessKey {
@@ -30,7 +31,7 @@ async function translateWithKeys(messages: readonly Message[], job: DocumentJob)
     labels.map(([message]) => message),
     job.translate,
   );
-  const isSpaced = parseLanguageCode(job.to)!.language !== 'zh';
+  const isSpaced = getLanguage(parseLanguageCode(job.to)!.language).spaced;
   return labels.map(([{ escape }, key], at) => {
     const text = translations[at];
     if (!key) return text;

@@ -19,11 +19,11 @@ export interface SpokenLine extends CueLine {
 /** The reading that ruby text gives is no part of the sentence. */
 const TAG_OR_NOTE = new RegExp(String.raw`<rt>[^<]{0,200}</rt>|${CUE_TAG.source}|[♪♫]+`, 'g');
 const DIVIDES = /^(?:<\/?(?:v|br)\b|[♪♫])/i;
-const ENDS_SPEECH = /(?:[.?!。？！…♪♫)）\]】]["”’」]?|[:：])$/;
-const ENDS_IN_TITLE = /\b(?:Mrs?|Ms|Dr|St|Prof)\.$/;
-const STARTS_SPEECH = /^(?:[(（[【♪♫]|[A-Z][A-Z ]{1,30}:|\p{sc=Han}{1,4}：)/u;
+const ENDS_SPEECH = /(?:[.?!。？！…♪♫)）\]】]["”’」』»]?|[:：])$/;
+const ENDS_IN_TITLE = /\b(?:Mrs?|Ms|Dr|St|Prof|Sr|Sra|Srta|Dra)\.$/;
+const STARTS_SPEECH = /^(?:[(（[【♪♫]|[A-ZÀ-Ý][A-ZÀ-Ý ]{1,30}:|\p{sc=Han}{1,4}：|[ァ-ー]{1,8}：)/u;
 /** The dash of a second speaker on the line of the first. */
-const SECOND_DASH = /(?<=[.?!。？！…\p{sc=Han}])\s{1,9}[-–—－](?!\d)\s?/gu;
+const SECOND_DASH = /(?<=[.?!。？！…\p{sc=Han}ぁ-ー])\s{1,9}[-–—－](?!\d)\s?/gu;
 /** Tags around a whole line, with no others inside. */
 const WRAPPED_LINE = /^((?:<[a-z][^<>]{0,200}>){1,4})[^<>]+((?:<\/[a-z]{1,9}>){1,4})$/i;
 

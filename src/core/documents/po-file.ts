@@ -8,6 +8,8 @@ import {
   poSourceOfForm,
   type PoEntry,
 } from '../formats/po.ts';
+import { parseLanguageCode } from '../lang/codes.ts';
+import { getLanguage } from '../lang/index.ts';
 import { applyEdits, insertion, type Edit } from '../text/edits.ts';
 import { translateLabels } from './access-keys.ts';
 import {
@@ -33,10 +35,9 @@ export async function translatePo(document: string, job: DocumentJob): Promise<T
   checkLanguages({ source: field('X-Source-Language'), target: field('Language') }, job);
 
   const empty = entries.filter((entry) => poProgress(entry) === 'untranslated');
-  const statedForms = /nplurals\s*=\s*([1-9])\b/.exec(field('Plural-Forms') ?? '')?.[1];
   const locale = localeOf(job.to);
   const edits: Edit[] = [];
-  let forms = statedForms === undefined ? undefined : Math.min(MOST_FORMS, Number(statedForms));
+  let forms = countForms(field('Plural-Forms') ?? '');
   // The header of a file that has translations must go on describing those.
   if (header && empty.length === entries.length) {
     const fields: Record<string, string> = {};
@@ -45,8 +46,8 @@ export async function translatePo(document: string, job: DocumentJob): Promise<T
       forms === undefined &&
       (field('Plural-Forms') || entries.some(({ plural }) => plural !== undefined))
     ) {
-      forms = locale.startsWith('zh') ? 1 : 2;
-      fields['Plural-Forms'] = `nplurals=${forms}; plural=${forms === 1 ? 0 : '(n != 1)'};`;
+      fields['Plural-Forms'] = getLanguage(parseLanguageCode(job.to)!.language).conventions.pluralForms;
+      forms = countForms(fields['Plural-Forms']);
     }
     edits.push(...catalogue.setFields(header, fields));
   }
@@ -67,6 +68,11 @@ export async function translatePo(document: string, job: DocumentJob): Promise<T
     edits.push(...catalogue.markFuzzy(entry), catalogue.setTranslations(entry, texts));
   }
   return { text: applyEdits(document, edits), translated: gaps.length, kept: entries.length - gaps.length };
+}
+
+function countForms(pluralForms: string): number | undefined {
+  const stated = /nplurals\s*=\s*([1-9])\b/.exec(pluralForms)?.[1];
+  return stated === undefined ? undefined : Math.min(MOST_FORMS, Number(stated));
 }
 
 function messageOf(text: string, { flags }: PoEntry): Label {

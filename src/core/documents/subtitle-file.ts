@@ -9,10 +9,11 @@ import { isWebVtt, readCues, spokenText, type Cue, type CueLine } from './subtit
 import { translateMessages } from './translate-messages.ts';
 
 export async function translateSubtitles(document: string, job: DocumentJob): Promise<TranslatedDocument> {
+  const [source, target] = [job.from, job.to].map((code) => parseLanguageCode(code ?? '')?.language);
+  const likely = source && target ? [source, target] : undefined;
   const cues: SpokenLine[][] = [];
   for (const { lines } of readNamedCues(document, job.name))
-    if (lines.length > 0) cues.push(await Promise.all(lines.map(withLanguage)));
-  const [source, target] = [job.from, job.to].map((code) => parseLanguageCode(code ?? '')?.language);
+    if (lines.length > 0) cues.push(await Promise.all(lines.map((line) => withLanguage(line, likely))));
   // For each line of a cue that has words, whether they are in the target language.
   const sides = cues.map((lines) =>
     lines
@@ -41,8 +42,8 @@ export async function translateSubtitles(document: string, job: DocumentJob): Pr
   return { text: applyEdits(document, edits), translated: edits.length, kept: cues.length - edits.length };
 }
 
-async function withLanguage(line: CueLine): Promise<SpokenLine> {
-  return { ...line, language: (await detectLanguage(spokenText(line.text))).language };
+async function withLanguage(line: CueLine, likely?: string[]): Promise<SpokenLine> {
+  return { ...line, language: (await detectLanguage(spokenText(line.text), 'text', likely)).language };
 }
 
 function readNamedCues(document: string, name: string): Cue[] {

@@ -2,7 +2,16 @@ import { textOf } from '../translate/passage.ts';
 import { readPassages } from '../translate/read-passages.ts';
 import type { Format, TranslateOptions } from '../translate/translator.ts';
 import type { LanguageChoice } from './codes.ts';
-import { gatherEvidence, weighSentences, type Evidence } from './evidence.ts';
+import {
+  gatherEvidence,
+  isSurelyIn,
+  UNDETERMINED,
+  weighSentences,
+  type Candidate,
+  type Evidence,
+} from './evidence.ts';
+import { findLanguage, LANGUAGE_CODES, LANGUAGES } from './index.ts';
+import { scoreSpelling } from './spelling.ts';
 
 export { UNDETERMINED } from './evidence.ts';
 /** ISO 639's code for text with no words. */
@@ -10,16 +19,28 @@ export const NO_LANGUAGE = 'zxx';
 
 export interface Detection {
   language: string;
-  /** The winner's share of the evidence, from 0 to 1. */
+  /** The script's share of the evidence, times the language's probability among those of that script. */
   confidence: number;
 }
 
 /** How many Chinese characters are looked at to tell the script. */
 const SCRIPT_SAMPLE = 500;
 
-/** Judges only what would be translated: no markup, code or URLs. */
-export async function detectLanguage(text: string, format: Format = 'text'): Promise<Detection> {
-  return winnerOf(gatherEvidence(await proseOf(text, { format })));
+/** How much less likely a language is before its text is seen, in nats, if it is not among the likely ones. */
+const UNLIKELY = 4;
+/** The same for a language that we lack. A caller who wants a translation is refused only on more evidence. */
+const UNKNOWN = { detecting: 5, translating: 9 };
+
+/**
+ * Judges only what would be translated: no markup, code or URLs.
+ * A text that could be in several languages, such as "no" or 大学, is taken for one of the `likely`.
+ */
+export async function detectLanguage(
+  text: string,
+  format: Format = 'text',
+  likely = LANGUAGE_CODES,
+): Promise<Detection> {
+  return winnerOf(gatherEvidence(await proseOf(text, { format })), likely, UNKNOWN.detecting);
 }
 
 /** The language to translate from. A text that is mostly in the target language may still have a sentence that is not. */
@@ -27,13 +48,19 @@ export async function detectSourceLanguage(
   text: string,
   target: string,
   options: TranslateOptions,
+  likely = LANGUAGE_CODES,
 ): Promise<string> {
   const prose = await proseOf(text, options);
-  const { language } = winnerOf(gatherEvidence(prose));
-  if (language !== target) return language;
+  const { language } = await winnerOf(gatherEvidence(prose), likely, UNKNOWN.translating);
+  const own = findLanguage(language);
+  if (own?.code !== target) return language;
   for (const evidence of weighSentences(prose)) {
-    const other = winnerOf(evidence).language;
-    if (other !== target && evidence.grammars.has(other)) return other;
+    if (evidence.grammars.size === 0) continue;
+    const { language: code } = await winnerOf(evidence, likely, UNKNOWN.translating);
+    const other = findLanguage(code);
+    if (!other || other === own || !likely.includes(code) || !evidence.grammars.has(other.signs.script))
+      continue;
+    if (other.signs.script !== own.signs.script || isSurelyIn(evidence.text, other, own)) return code;
   }
   return language;
 }
@@ -53,9 +80,38 @@ async function proseOf(text: string, options: TranslateOptions): Promise<string>
   return textOf(await readPassages(text, options));
 }
 
-function winnerOf({ votes }: Evidence): Detection {
-  const total = Object.values(votes).reduce((sum, count) => sum + count);
-  if (total === 0) return { language: NO_LANGUAGE, confidence: 1 };
-  const [language, most] = Object.entries(votes).reduce((best, next) => (next[1] > best[1] ? next : best));
-  return { language, confidence: Math.round((100 * most) / total) / 100 };
+async function winnerOf(
+  { votes, text }: Evidence,
+  likely: readonly string[],
+  unknown: number,
+): Promise<Detection> {
+  const [script, share] = greatestShare(Object.entries(votes) as [Candidate, number][]);
+  if (votes[script] === 0) return { language: NO_LANGUAGE, confidence: 1 };
+  if (script === UNDETERMINED) return { language: script, confidence: rounded(share) };
+  const rivals = LANGUAGES.filter(({ signs }) => signs.script === script).map(({ code, signs }) => ({
+    code,
+    table: signs.spelling,
+    rarity: signs.rarity + (likely.includes(code) ? 0 : UNLIKELY),
+  }));
+  if (script === 'Latin') {
+    const { OTHER_SPELLINGS } = await import('./other-spellings.ts');
+    rivals.push(...OTHER_SPELLINGS.map((table) => ({ code: UNDETERMINED, table, rarity: unknown })));
+  }
+  const tables = rivals.map(({ table }) => table);
+  const scores = scoreSpelling(text, script, tables).map((score, at) => score - rivals[at].rarity);
+  const best = Math.max(...scores);
+  const odds = new Map<string, number>();
+  rivals.forEach(({ code }, at) => odds.set(code, (odds.get(code) ?? 0) + Math.exp(scores[at] - best)));
+  const [language, probability] = greatestShare([...odds]);
+  return { language, confidence: rounded(share * probability) };
+}
+
+/** Of equals, the first. */
+function greatestShare<Key>(amounts: readonly [Key, number][]): [Key, number] {
+  const [key, most] = amounts.reduce((best, next) => (next[1] > best[1] ? next : best));
+  return [key, most / amounts.reduce((sum, [, amount]) => sum + amount, 0)];
+}
+
+function rounded(share: number): number {
+  return Math.round(100 * share) / 100;
 }

@@ -1,19 +1,23 @@
-// Tells languages apart by script. Mixed text belongs to the language that supplies its grammar, so
-// grammatical words count most, and names and quotations least.
+// Finds which script a text is built in. Mixed text belongs to the script that supplies its grammar, so
+// grammatical words count most, and names and quotations least. spelling.ts tells a script's languages apart.
 import { findProtectedSpans } from '../text/protected-spans.ts';
 import { LITERAL_TAG, type Token } from '../text/token.ts';
-import { english } from './en/index.ts';
+import { getLanguage, LANGUAGES } from './index.ts';
+import type { Language } from './language.ts';
+import { leaning, QUOTATION, QUOTED_SHARE, type ScriptName } from './spelling.ts';
 import { tieredPattern } from './tiered-pattern.ts';
-import { wordSet } from './word-list.ts';
-import { chinese } from './zh/index.ts';
 
 /** ISO 639's code for a language that we cannot name. */
 export const UNDETERMINED = 'und';
 
+export type Candidate = ScriptName | typeof UNDETERMINED;
+
 export interface Evidence {
-  votes: Record<string, number>;
-  /** The languages that supplied a grammatical word. */
-  grammars: Set<string>;
+  votes: Record<Candidate, number>;
+  /** The scripts that supplied a grammatical word. */
+  grammars: Set<Candidate>;
+  /** Without URLs, code and the like, which give no evidence. */
+  text: string;
 }
 
 const LATIN = String.raw`\p{sc=Latin}`;
@@ -22,127 +26,139 @@ const wordIn = tieredPattern(
   [
     String.raw`(\p{sc=Han})`,
     // The Lord of the Rings
-    `(${CAPITALISED}(?:(?: (?:of|the|and|an?|in|on|for|to|with)){0,2} ${CAPITALISED})+)`,
+    `(${CAPITALISED}(?:(?: (?:of|the|and|an?|in|on|for|to|with|del?|la|y)){0,2} ${CAPITALISED})+)`,
     `(${LATIN}+)`,
-    String.raw`([\p{sc=Hiragana}\p{sc=Katakana}])`,
-    String.raw`([\n。？！]|[.?!](?=\s|\p{sc=Han}))`,
     // A lone letter of another script is a symbol or part of a face, such as π or (ツ).
-    String.raw`(?:(?![\p{sc=Han}${LATIN}])\p{L}){2,}`,
+    String.raw`(\p{sc=Hiragana}|\p{sc=Katakana}[\p{sc=Katakana}ーｰﾞﾟ]+)`,
+    String.raw`([\n。？！]|[.?!](?=\s|\p{sc=Han}))`,
+    String.raw`(?:(?![\p{sc=Han}\p{sc=Hiragana}${LATIN}])\p{L}){2,}`,
   ].join('|'),
   'gu',
 );
-const SCRIPTS: Partial<Record<string, RegExp>> = { zh: /\p{sc=Han}/u, en: /\p{sc=Latin}/u };
-const QUOTATION = /("[^"\n]{1,200}"|[“《「][^“《「”》」\n]{1,200}[”》」])/;
 
-const CHINESE_GRAMMAR = new Set(
-  '的了吗呢吧啊呀啦嘛把被是在就都个些们我你您他她这那哪不没很也要请用么和怎嗎個們這沒請麼',
-);
-const ENGLISH_GRAMMAR =
-  wordSet(`you he she we they me my your his her our this these what where when who how why
-  can could should not no or but if please thanks thank hello hi dear welcome`);
-
-// A Chinese word has about one and a half characters.
-const VOTES = { han: 2, hanGrammar: 4, latin: 3, latinGrammar: 7, name: 1, kana: 6, otherLetter: 1 };
-const QUOTED_SHARE = 0.25;
-/** So many characters are more than a name or an idiom. */
-const CHINESE_PHRASE = 6;
-const CHINESE_ENDING = /[。？！]/;
+// A Chinese word has about one and a half characters, and a Japanese one three kana.
+const VOTES = { han: 2, kana: 1, hanGrammar: 4, latin: 3, latinGrammar: 7, name: 1, otherLetter: 1 };
+/** So many votes for plain characters are more than a name or an idiom. */
+const HAN_PHRASE = 6 * VOTES.han;
+const HAN_ENDING = /[。？！]/;
+/** In nats: more than one word can say, since that may be a loan. */
+const SURELY_SPELT = 12;
 
 /** The evidence of one sentence, as its words come. */
-class Tally implements Evidence {
-  readonly votes = { [chinese.code]: 0, [english.code]: 0, [UNDETERMINED]: 0 };
-  readonly grammars = new Set<string>();
-  #kanaCount = 0;
+class Tally {
+  readonly votes = { Han: 0, Latin: 0, [UNDETERMINED]: 0 };
+  readonly grammars = new Set<Candidate>();
+  readonly #languages: readonly Language[];
   /** These three leave quotations out. */
-  #hanCount = 0;
-  #hasChineseGrammar = false;
-  #opensInEnglish = false;
+  #hanLength = 0;
+  #hasHanGrammar = false;
+  #opensInLatin = false;
+
+  constructor(languages: readonly Language[]) {
+    this.#languages = languages;
+  }
 
   add([word, han, name, latin, kana]: RegExpExecArray, isQuoted: boolean): void {
-    const vote = (language: string, count: number, isGrammar = false): void => {
-      this.votes[language] += isQuoted ? count * QUOTED_SHARE : count;
-      if (isGrammar) this.grammars.add(language);
+    const vote = (script: Candidate, count: number, isGrammar = false): void => {
+      this.votes[script] += isQuoted ? count * QUOTED_SHARE : count;
+      if (isGrammar) this.grammars.add(script);
     };
-    if (han) {
-      const isGrammar = CHINESE_GRAMMAR.has(han);
-      vote(chinese.code, isGrammar ? VOTES.hanGrammar : VOTES.han, isGrammar);
+    if (han || (kana && this.#languages.some(({ signs }) => signs.letter.test(kana)))) {
+      const isGrammar = this.#isGrammar(word);
+      const length = han ? VOTES.han : VOTES.kana * word.length;
+      vote('Han', isGrammar ? VOTES.hanGrammar : length, isGrammar);
       if (isQuoted) return;
-      this.#hanCount++;
-      this.#hasChineseGrammar ||= isGrammar;
-    } else if (latin && isEnglishGrammar(latin)) {
-      vote(english.code, VOTES.latinGrammar, true);
-      this.#opensInEnglish ||= !isQuoted && this.#hanCount === 0;
-    } else if (name || latin) vote(english.code, word === word.toLowerCase() ? VOTES.latin : VOTES.name);
-    else if (kana) this.#kanaCount++;
+      this.#hanLength += length;
+      this.#hasHanGrammar ||= isGrammar;
+    } else if (latin && this.#isLatinGrammar(latin)) {
+      vote('Latin', VOTES.latinGrammar, true);
+      this.#opensInLatin ||= !isQuoted && this.#hanLength === 0;
+    } else if (name || latin) vote('Latin', word === word.toLowerCase() ? VOTES.latin : VOTES.name);
     else vote(UNDETERMINED, word.length * VOTES.otherLetter);
   }
 
-  end(mark: string): Evidence {
+  end(mark: string, text: string): Evidence {
     const { votes, grammars } = this;
-    // Japanese is full of Chinese characters, so its kana have to outvote them.
-    if (this.#kanaCount > 1) votes[UNDETERMINED] += this.#kanaCount * VOTES.kana;
-    if (this.#isBuiltInChinese(mark)) {
-      votes[english.code] = Math.min(votes[english.code], votes[chinese.code] / 2);
-      grammars.delete(english.code);
+    if (this.#isBuiltInHan(mark)) {
+      votes.Latin = Math.min(votes.Latin, votes.Han / 2);
+      grammars.delete('Latin');
     }
-    return { votes, grammars };
+    return { votes, grammars, text };
   }
 
-  /** Such a sentence can hold any amount of code, names and error messages. English grammar takes more to outweigh. */
-  #isBuiltInChinese(mark: string): boolean {
-    if (this.#hanCount === 0 || this.#opensInEnglish) return false;
-    const signs = [this.#hasChineseGrammar, this.#hanCount >= CHINESE_PHRASE, CHINESE_ENDING.test(mark)];
+  /** Such a sentence can hold any amount of code, names and error messages. Latin grammar takes more to outweigh. */
+  #isBuiltInHan(mark: string): boolean {
+    if (this.#hanLength === 0 || this.#opensInLatin) return false;
+    const signs = [this.#hasHanGrammar, this.#hanLength >= HAN_PHRASE, HAN_ENDING.test(mark)];
     const count = signs.filter(Boolean).length;
-    return count > 1 || (count === 1 && !this.grammars.has(english.code));
+    return count > 1 || (count === 1 && !this.grammars.has('Latin'));
+  }
+
+  /** In capitals these are names: IT, AM, plan A. */
+  #isLatinGrammar(word: string): boolean {
+    return word === word.toUpperCase() ? word === 'I' : this.#isGrammar(word.toLowerCase());
+  }
+
+  #isGrammar(word: string): boolean {
+    return this.#languages.some(({ signs }) => signs.grammar.has(word));
   }
 }
 
-/** The evidence of each sentence. URLs, code and the like give none. */
-export function* weighSentences(text: string): Iterable<Evidence> {
-  let tally = new Tally();
-  for (const [index, stretch] of withoutLiterals(text).split(QUOTATION).entries()) {
+/** The evidence of each sentence. */
+export function* weighSentences(line: string, languages = LANGUAGES): Iterable<Evidence> {
+  const text = withoutLiterals(line);
+  let tally = new Tally(languages);
+  let [start, offset] = [0, 0];
+  for (const [index, stretch] of text.split(QUOTATION).entries()) {
     const isQuoted = index % 2 === 1;
     for (const match of stretch.matchAll(wordIn(stretch))) {
       const ending = match[5];
       if (!ending) tally.add(match, isQuoted);
       else if (!isQuoted) {
-        yield tally.end(ending);
-        tally = new Tally();
+        yield tally.end(ending, text.slice(start, (start = offset + match.index + 1)));
+        tally = new Tally(languages);
       }
     }
+    offset += stretch.length;
   }
-  yield tally.end('');
+  yield tally.end('', text.slice(start));
 }
 
-export function gatherEvidence(text: string): Evidence {
-  const { votes, grammars } = new Tally();
-  for (const sentence of weighSentences(text)) {
-    for (const language in votes) votes[language] += sentence.votes[language];
-    for (const language of sentence.grammars) grammars.add(language);
+export function gatherEvidence(line: string, languages = LANGUAGES): Evidence {
+  const all = new Tally(languages).end('', '');
+  for (const { votes, grammars, text } of weighSentences(line, languages)) {
+    for (const script of Object.keys(votes) as Candidate[]) all.votes[script] += votes[script];
+    for (const script of grammars) all.grammars.add(script);
+    all.text += text;
   }
-  return { votes, grammars };
+  return all;
 }
 
 /** Whether a sentence has no word of the source language, or has them only inside the target's grammar. */
 export function needsNoTranslation(
   sentence: string,
   tokens: readonly Token[],
-  source: string,
-  target: string,
+  sourceCode: string,
+  targetCode: string,
 ): boolean {
-  const isSourceWord = ({ word, text }: Token): boolean =>
-    word !== LITERAL_TAG && SCRIPTS[source]?.test(text) === true;
+  const languages = [sourceCode, targetCode].map(getLanguage);
+  const [source, target] = languages.map(({ signs }) => signs);
+  const sharesScript = source.script === target.script;
+  const isSourceWord = ({ word, text }: Token): boolean => word !== LITERAL_TAG && source.letter.test(text);
   // Nearly every sentence is settled without counting.
-  if (!SCRIPTS[target]?.test(sentence) && tokens.some(isSourceWord)) return false;
-  const { votes, grammars } = gatherEvidence(sentence);
-  return votes[source] === 0 || (grammars.has(target) && votes[target] > votes[source]);
+  const mayBeTarget = sharesScript ? leaning(sentence, target, source) > 0 : target.letter.test(sentence);
+  if (!mayBeTarget && tokens.some(isSourceWord)) return false;
+  const { votes, grammars, text } = gatherEvidence(sentence, languages);
+  if (votes[source.script] === 0) return true;
+  if (!grammars.has(target.script)) return false;
+  return sharesScript
+    ? isSurelyIn(text, languages[1], languages[0])
+    : votes[target.script] > votes[source.script];
 }
 
-/** In capitals these are names: IT, AM, plan A. */
-function isEnglishGrammar(word: string): boolean {
-  if (word === word.toUpperCase()) return word === 'I';
-  const lowered = word.toLowerCase();
-  return english.isFunctionWord(lowered) || ENGLISH_GRAMMAR.has(lowered);
+/** Of two languages with one script. */
+export function isSurelyIn(text: string, language: Language, other: Language): boolean {
+  return leaning(text, language.signs, other.signs) > SURELY_SPELT;
 }
 
 function withoutLiterals(text: string): string {

@@ -3,10 +3,14 @@ import type { Piece } from '../text/pieces.ts';
 import type { Token } from '../text/token.ts';
 import type { Amount } from './amount.ts';
 import type { EntityGrammar } from './entity-grammar.ts';
+import type { Inflection, MeasureWords } from './inflection.ts';
+import type { ScriptName, SpellingTable } from './spelling.ts';
 
 /** All that is particular to one language. Words given to these methods are `Token.word`s. */
 export interface Language {
   readonly code: string;
+  readonly signs: Signs;
+  readonly conventions: Conventions;
   /** Whether words are written with spaces between them. */
   readonly spaced: boolean;
   /** Whether words have case that a model must learn. */
@@ -38,6 +42,10 @@ export interface Language {
   writeNumber(amount: Amount): string;
   /** Writes one sentence's words as finished text: spacing, punctuation forms and initial capitals. */
   detokenise(words: readonly OutputWord[]): string;
+  readonly inflection?: Inflection;
+  readonly measureWords?: MeasureWords;
+  /** Writes a user's translation in the script that models have, where the language has two. */
+  standardise?(text: string): Promise<string>;
   /** A crude stem, so that the aligner pools the forms of a word. */
   stem(word: string): string;
   isNegator(word: string): boolean;
@@ -57,6 +65,30 @@ export interface Language {
 export interface CharacterForms {
   toSimplified(word: string): string;
   fromSimplified(word: string): string;
+}
+
+/** What detection knows a language by. */
+export interface Signs {
+  /** Languages of one script are told apart by their `spelling`. Kana count as Han. */
+  script: ScriptName;
+  letter: RegExp;
+  /** Words in small letters, or characters if it is unspaced, that show a mixed sentence to be built in its script. */
+  grammar: ReadonlySet<string>;
+  spelling: SpellingTable;
+  /** How much evidence it needs to win a text that suits a rival as well, in nats. */
+  rarity: number;
+}
+
+/** What files, bots and the command line say in a language or about it. */
+export interface Conventions {
+  /** A sentence to try a server with. */
+  sample: string;
+  /** What a table's header may call it, besides its standard names: in small letters, with spaces between. */
+  otherNames: string;
+  /** For the header of a gettext catalogue. */
+  pluralForms: string;
+  /** What bots put after a translation into it that has a low confidence. */
+  doubtMark: string;
 }
 
 export interface OutputWord {

@@ -5,7 +5,6 @@ import { translateTag } from '../text/numbers.ts';
 import { SPAN_MARK } from '../text/protected-spans.ts';
 import { ENTITY_TAGS, isEntityTag, isTag, NUMBER_TAG } from '../text/token.ts';
 import { hasTargetWord, type JobSetting } from '../translate/setting.ts';
-import { agreeWithCount } from './agreement.ts';
 import type { AlignedCorrection } from './corrections.ts';
 import type { Outline, Variable } from './outline.ts';
 import { valueOf } from './place-variables.ts';
@@ -27,7 +26,6 @@ interface Languages {
 }
 
 const DIGITS = /\d+/g;
-const ONE = /^(?:1|one)$/i;
 const ORDINAL_ENDINGS = ['th', 'st', 'nd', 'rd'];
 
 /** In order. Undefined unless every variable that differs has its own sure place in the translation. */
@@ -66,10 +64,11 @@ function listAgreeing(
   { kind, pieces: [piece] }: Variable,
   { source, target, layers }: JobSetting,
 ): Edit[] | undefined {
-  if (target.code !== 'en' || kind !== 'ruled' || isEntityTag(piece.word)) return [];
+  const { inflection } = target;
+  if (!inflection || kind !== 'ruled' || isEntityTag(piece.word)) return [];
   const isOne = valueOf(source, piece) === '1';
-  if (isOne === ONE.test(translation.slice(place.start, place.end))) return [];
-  return agreeWithCount(translation, place, isOne, {
+  if (isOne === inflection.one.test(translation.slice(place.start, place.end))) return [];
+  return inflection.agreeWithCount(translation, place, isOne, {
     target,
     isKnown: (word) => hasTargetWord(layers, word),
   });
@@ -110,7 +109,10 @@ function render(
   const { kind, text, pieces } = change.variable;
   const [piece] = pieces;
   // Their way of writing it is kept: a name in its own letters, a date in their order.
-  const isCopied = kind === 'name' && written === change.before && !/\p{sc=Han}/u.test(text);
+  const isCopied =
+    kind === 'name' &&
+    written === change.before &&
+    (target.spaced ? source.romanise(text) === undefined : !/\p{sc=Han}/u.test(text));
   const kept = isCopied ? text : kind === 'name' ? undefined : withNewDigits(written, change);
   if (kept !== undefined) return kept;
 
@@ -143,7 +145,7 @@ function withNewDigits(written: string, { before, variable }: Change): string | 
   if (!olds.every((run, i) => run === news[i] || (isOnce(run, olds) && isOnce(run, present))))
     return undefined;
   // The unit is within the stretch, and only the rule knows its other form: "1 dollar".
-  if (/\d [a-z]{3}/.test(written) && olds.some((run, i) => (run === '1') !== (news[i] === '1')))
+  if (/\d [a-záéíóúñ]{3}/.test(written) && olds.some((run, i) => (run === '1') !== (news[i] === '1')))
     return undefined;
   return written.replace(/(\d+)((?:st|nd|rd|th)\b)?/g, (whole, run: string, ending?: string) => {
     const fresh = news[olds.indexOf(run)] as string | undefined;

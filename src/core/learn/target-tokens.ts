@@ -11,11 +11,10 @@ import type { JobSetting } from '../translate/setting.ts';
 export async function readTarget(translation: string, { target, layers }: JobSetting): Promise<Token[]> {
   const isKnown = (word: string): boolean =>
     layers.some(({ targetVocabulary }) => targetVocabulary.idOf(word) !== UNKNOWN_WORD);
-  const mayBeTraditional =
-    !target.spaced && translation.match(/\p{sc=Han}/gu)?.some((each) => !isKnown(each));
-  const text = mayBeTraditional
-    ? (await import('../lang/zh/traditional.ts')).toSimplified(translation)
-    : translation;
+  const hasUnknownCharacter = (): boolean =>
+    translation.match(/\p{sc=Han}/gu)?.some((each) => !isKnown(each)) ?? false;
+  const text =
+    target.standardise && hasUnknownCharacter() ? await target.standardise(translation) : translation;
   // A direction has no analyser for its target language, so the longest known words stand in for one.
   const segmenter: Pick<Analyser, 'segment' | 'variant'> = {
     segment: (characters) => joinKnownWords(characters, isKnown),

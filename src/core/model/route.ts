@@ -16,7 +16,7 @@ export interface Route {
 /** In place of a pivot language: the direction's own model alone. */
 export const NO_PIVOT = 'none';
 /** Other languages' corpora are mostly paired with it. */
-const USUAL_PIVOT = 'en';
+export const USUAL_PIVOT = 'en';
 
 /** A language code in any usual spelling, or `NO_PIVOT`. */
 export function parsePivot(code: string): string {
@@ -38,12 +38,12 @@ export function findLegs(manifest: Manifest, from: string, via: string, to: stri
   return [findDirection(manifest, from, via), findDirection(manifest, via, to)];
 }
 
-/** Every pair that the model serves: its own directions, and then those that go through a pivot. */
+/** Every pair that the model serves: its own directions, the largest first, and then those that go through a pivot. */
 export function listRoutes(manifest: Manifest): Route[] {
   const languages = languagesOf(manifest);
   return languages
     .flatMap((from) => languages.flatMap((to) => (from !== to && usualRoute(manifest, from, to)) || []))
-    .sort((a, b) => Number(isTransfer(a)) - Number(isTransfer(b)));
+    .sort((a, b) => Number(isTransfer(a)) - Number(isTransfer(b)) || b.direction.pairs - a.direction.pairs);
 }
 
 /** Whether everything goes through the pivot. */

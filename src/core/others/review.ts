@@ -75,7 +75,8 @@ function wordAnswer(
   const isTooLong = answer.length > MOST_GROWTH * masked.text.length + SPARE_CHARACTERS;
   if (answer === masked.text || isTooLong || !/\p{L}/u.test(answer)) return undefined;
   const restored = masked.restore(answer);
-  const text = restored && storedWithTerms(restored.text, pieces, setting.convertScript);
+  const text =
+    restored && storedWithTerms(restored.text, pieces, setting.decoding.target, setting.convertScript);
   if (!text) return undefined;
 
   // The masks say where each literal went. Other words borrow their links from ours, as a stored translation's do.

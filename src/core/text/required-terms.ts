@@ -1,5 +1,4 @@
-import type { OutputWord } from '../lang/language.ts';
-import { endingLike } from './inflections.ts';
+import type { Language, OutputWord } from '../lang/language.ts';
 import type { Piece } from './pieces.ts';
 
 /** A glossary term in the input. All of its pieces share one of these. */
@@ -36,8 +35,12 @@ export function termOfWord({ source }: OutputWord): RequiredTerm | undefined {
 }
 
 /** The ending that the translation takes in place of a stand-in, or undefined if it cannot take its place. */
-export function endingInPlaceOf(standIn: string, { key, endings }: RequiredTerm): string | undefined {
-  if (endings) return endingLike(standIn, key, endings);
+export function endingInPlaceOf(
+  standIn: string,
+  { key, endings }: RequiredTerm,
+  { inflection }: Language,
+): string | undefined {
+  if (endings) return inflection ? inflection.endingLike(standIn, key, endings) : '';
   // It would pass for the translation itself: 用户名 for 用户.
   return key !== '' && standIn.includes(key) ? undefined : '';
 }

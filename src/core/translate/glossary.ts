@@ -1,3 +1,4 @@
+import type { Language } from '../lang/language.ts';
 import type { Analyser } from '../syntax/analyser.ts';
 import { SPAN_MARK } from '../text/protected-spans.ts';
 import { TermIndex, tidy } from './term-index.ts';
@@ -8,6 +9,8 @@ export interface Term {
   start: number;
   end: number;
   translation: string;
+  /** Whether the text has the plural of what the glossary lists. */
+  isPlural?: boolean;
 }
 
 export type GlossaryEntry = readonly [term: string, translation: string];
@@ -68,14 +71,18 @@ export class Glossary {
  * In order. Of two that overlap the longer wins, and then the one of the earlier glossary. None cuts a word, a
  * number or a URL. The time depends on the text and on the longest term, not on how many there are.
  */
-export function findTerms(glossaries: readonly Glossary[], line: string, analyser: Analyser): Term[] {
+export function findTerms(
+  glossaries: readonly Glossary[],
+  line: string,
+  { source, analyser }: { source: Language; analyser: Analyser },
+): Term[] {
   if (glossaries.length === 0) return [];
-  const search = new TermSearch(line, analyser);
+  const search = new TermSearch(line, analyser, source.inflection);
   const isTaken = new Uint8Array(line.length);
   return glossaries
     .flatMap((glossary) => search.matchesOf(glossary))
     .sort((a, b) => b.end - b.start - (a.end - a.start) || Number(a.isInflected) - Number(b.isInflected))
     .filter(({ start, end }) => !isTaken[start] && !isTaken[end - 1] && isTaken.fill(1, start, end))
     .sort((a, b) => a.start - b.start)
-    .map(({ start, end, translation }) => ({ start, end, translation }));
+    .map(({ start, end, translation, isPlural }) => ({ start, end, translation, isPlural }));
 }

@@ -66,7 +66,7 @@ export class PassageJob {
     passage: PassageText,
     setting: TextSetting,
     report: Report,
-    terms: readonly Term[] = findTerms(setting.glossaries, passage.text, setting.decoding.analyser),
+    terms: readonly Term[] = findTerms(setting.glossaries, passage.text, setting.decoding),
   ) {
     this.#passage = passage;
     this.#setting = { ...setting, needsLinks: passage.needsWords || setting.alignment };
@@ -200,7 +200,7 @@ export class PassageJob {
       const fitted = recalled
         ? applyChanges(target, recalled.changes, attempts[0] ?? [], setting.decoding).trim()
         : target;
-      const stored = storedWithTerms(fitted, pieces, setting.convertScript);
+      const stored = storedWithTerms(fitted, pieces, setting.decoding.target, setting.convertScript);
       if (stored === undefined)
         return part.spares.sort((a, b) => a.range[0] - b.range[0]).forEach((spare) => this.#finish(spare));
       exact.target = stored;

@@ -37,7 +37,7 @@ export async function findOwnText(
 ): Promise<Passage | undefined> {
   if (decoding.stores.length === 0) return undefined;
   const whole = new Line(text.trim(), text.length - text.trimStart().length);
-  const terms = findTerms(glossaries, whole.text, decoding.analyser);
+  const terms = findTerms(glossaries, whole.text, decoding);
   const isRead = text.length <= LONGEST_OUTLINED;
   const pieces = isRead ? planSentences(whole, terms, decoding).flatMap((each) => each.pieces) : [];
   const recall = planRecall(text, pieces, decoding);
@@ -46,6 +46,8 @@ export async function findOwnText(
     await reader.runTasks([{ needs: recall.needs, run: (shards) => (found = recall.find(shards)) }]);
   if (!found) return undefined;
   // A term that their translation lacks overrules it.
-  const hasTerms = isRead && storedWithTerms(found.segment.translation, pieces, convertScript) !== undefined;
+  const hasTerms =
+    isRead &&
+    storedWithTerms(found.segment.translation, pieces, decoding.target, convertScript) !== undefined;
   return terms.length === 0 || (hasTerms && found.changes.length === 0) ? whole : undefined;
 }

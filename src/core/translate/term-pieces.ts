@@ -1,6 +1,5 @@
 // The model reads a term as the words that it is made of, so that the parser and the rules around it work as usual.
 import { isPunctuation } from '../lang/word-list.ts';
-import { endingsOf } from '../text/inflections.ts';
 import { asTyped, type Piece } from '../text/pieces.ts';
 import { SPAN_MARK } from '../text/protected-spans.ts';
 import { keyOf, type RequiredTerm } from '../text/required-terms.ts';
@@ -31,7 +30,8 @@ export function readWithTerms(
 
   const marked: Piece[] = [];
   let next = 0;
-  for (const { start, end, translation } of terms) {
+  for (const found of terms) {
+    const { start, end } = found;
     // A restored mark has no width. One before the term stays, and one within it goes.
     while (next < pieces.length && pieces[next].end <= start) marked.push(pieces[next++]);
     const first = next;
@@ -40,7 +40,7 @@ export function readWithTerms(
     const own = isMasked
       ? read(written, true).map((piece) => ({ ...piece, start: start + piece.start, end: start + piece.end }))
       : pieces.slice(first, next).filter((piece) => piece.start < piece.end);
-    const term = requireTerm({ start, end, translation }, written, setting);
+    const term = requireTerm(found, written, setting);
     const mark = (piece: Piece): Piece => ({ ...piece, typed: piece.typed?.map(mark), term });
     const literal = {
       word: LITERAL_TAG,
@@ -56,11 +56,13 @@ export function readWithTerms(
 }
 
 function requireTerm(term: Term, written: string, { target, layers }: JobSetting): RequiredTerm {
-  const { translation } = term;
-  const isKept = translation === written;
-  const lastWord = isKept ? '' : translation.slice(translation.lastIndexOf(' ') + 1);
-  const endings = target.spaced ? endingsOf(lastWord, (word) => hasTargetWord(layers, word)) : undefined;
-  return { ...term, isKept, key: keyOf(translation), endings };
+  const { start, end } = term;
+  const isKept = term.translation === written;
+  const inflection = isKept ? undefined : target.inflection;
+  const isKnown = (word: string): boolean => hasTargetWord(layers, word);
+  const translation = (term.isPlural && inflection?.pluralOf(term.translation, isKnown)) || term.translation;
+  const endings = target.spaced ? (inflection?.endingsOf(translation, isKnown) ?? []) : undefined;
+  return { start, end, translation, isKept, key: keyOf(translation), endings };
 }
 
 /** Marks would end a sentence within the term, and rules translate a tag by themselves. */

@@ -1,7 +1,6 @@
 import { mix } from '../hash.ts';
+import type { Inflection } from '../lang/inflection.ts';
 import type { Analyser } from '../syntax/analyser.ts';
-import { TAGS } from '../syntax/parse.ts';
-import { infinitivesOf, singularsOf } from '../text/inflections.ts';
 import { findProtectedSpans } from '../text/protected-spans.ts';
 import type { Glossary, GlossaryEntry, Term } from './glossary.ts';
 import { foldUnit, SPACE, tidy } from './term-index.ts';
@@ -11,11 +10,23 @@ interface Match extends Term {
 }
 
 const SPACED_WORD = /[\p{LC}\p{M}\d_]+/gu;
-const MAY_BE_INFLECTED = /^[a-z]{2,30}(?:s|ed|ing)$/i;
-// A word in -ing is as often a noun of its own, such as "building", unless these stand around it.
-const BEFORE_VERB = /(?:^|\W)(?:am|is|are|was|were|be|been|m|re|by|when|while|before|after|without) +$/i;
-const AFTER_VERB = /^ +(?:the|an?|this|these|those|all|it|them|my|your|his|her|its|our|their)\b/i;
-const VERB = TAGS.indexOf('VERB');
+const LONGEST_INFLECTED = 33;
+/** Each one doubles the ways to read a phrase. */
+const MOST_INFLECTED = 4;
+
+/** A stretch of the line, read up to `at` as the beginning of a term. */
+interface Reading {
+  start: number;
+  at: number;
+  hash: number;
+  /** The text before `written`, with base forms in place of inflected words. */
+  bases: string;
+  /** From where the line is read as it is written. */
+  written: number;
+  inflectedWords: number;
+  /** Whether the last inflected word is a verb. */
+  isVerb: boolean;
+}
 
 /** One line, prepared for finding the terms of any glossary in it. */
 export class TermSearch {
@@ -24,10 +35,12 @@ export class TermSearch {
   readonly #folded: number[] = [];
   /** 1 where a term can neither start nor end: within a word, a number or a URL. */
   readonly #isInside: Uint8Array;
+  readonly #inflection: Inflection | undefined;
   /** The words that may be inflected, by where they start. */
-  readonly #inflected = new Map<number, { end: number; bases: string[] }>();
+  readonly #inflected = new Map<number, { end: number; singulars: string[]; verbs: string[] }>();
 
-  constructor(line: string, analyser: Analyser) {
+  constructor(line: string, analyser: Analyser, inflection: Inflection | undefined) {
+    this.#inflection = inflection;
     this.#line = line;
     this.#analyser = analyser;
     for (let at = 0; at < line.length; at++) this.#folded.push(foldUnit(line.charCodeAt(at), analyser));
@@ -37,49 +50,86 @@ export class TermSearch {
       const end = index + word.length;
       // "can" is no whole word in "can't".
       this.#isInside.fill(1, index + 1, end + Number(/^n['’]t\b/i.test(line.slice(end - 1, end + 3))));
-      if (MAY_BE_INFLECTED.test(word))
-        this.#inflected.set(index, { end, bases: [...singularsOf(word), ...infinitivesOf(word)] });
+      if (!inflection || word.length > LONGEST_INFLECTED) continue;
+      const [singulars, verbs] = [inflection.singularsOf(word), inflection.infinitivesOf?.(word) ?? []];
+      if (singulars.length + verbs.length > 0) this.#inflected.set(index, { end, singulars, verbs });
     }
   }
 
   /** They may overlap. */
   matchesOf(glossary: Glossary): Match[] {
-    const [line, folded, isInside] = [this.#line, this.#folded, this.#isInside];
-    const index = glossary.indexFor(this.#analyser);
     const matches: Match[] = [];
-    /** Looks up the text from `start` to `end`, with `base` in place of what follows `baseStart`. */
-    const lookUp = (hash: number, start: number, end: number, baseStart = end, base = ''): void => {
-      const numbers = isInside[end] ? undefined : index.entriesWith(hash);
-      if (!numbers) return;
-      const entries = numbers.map((number) => glossary.entry(number));
-      const entry = this.#choose(entries, tidy(line.slice(start, baseStart) + base));
-      if (!entry || (base && !this.#isFormOf(base, baseStart, end))) return;
-      const translation = entry[0] === entry[1] ? tidy(line.slice(start, end)) : entry[1];
-      matches.push({ start, end, translation, isInflected: base !== '' });
-    };
-    for (let start = 0; start < line.length; start++) {
-      if (folded[start] === SPACE || isInside[start]) continue;
-      for (let at = start, hash = 0; at < line.length; at++) {
-        if (folded[at] === SPACE && folded[at - 1] === SPACE) continue;
-        const word = isInside[at] ? undefined : this.#inflected.get(at);
-        word?.bases.forEach((base) => lookUp(this.#extend(hash, base), start, word.end, at, base));
-        hash = mix(hash, folded[at]);
-        if (!index.mayBeginTerm(hash)) break;
-        lookUp(hash, start, at + 1);
-      }
+    for (let start = 0; start < this.#line.length; start++) {
+      if (this.#folded[start] === SPACE || this.#isInside[start]) continue;
+      const reading = {
+        start,
+        at: start,
+        hash: 0,
+        bases: '',
+        written: start,
+        inflectedWords: 0,
+        isVerb: false,
+      };
+      this.#readOn(reading, glossary, matches);
     }
     return matches;
   }
 
-  /** An entry has no part of speech, so the tagger guesses it: "deleted" is from "delete", but "trained" is no train. */
-  #isFormOf(base: string, start: number, end: number): boolean {
-    const line = this.#line;
-    const ending = line[end - 1].toLowerCase();
-    if (ending === 's') return true;
-    const [before, after] = [line.slice(Math.max(0, start - 12), start), line.slice(end, end + 12)];
-    if (ending === 'g' && !BEFORE_VERB.test(before) && !AFTER_VERB.test(after)) return false;
-    const word = base.toLowerCase();
-    return this.#analyser.parse([{ word, text: word, start, end }]).tags[0] === VERB;
+  #readOn(reading: Reading, glossary: Glossary, matches: Match[]): void {
+    const folded = this.#folded;
+    const index = glossary.indexFor(this.#analyser);
+    while (reading.at < folded.length) {
+      const { at } = reading;
+      if (folded[at] !== SPACE || folded[at - 1] !== SPACE) {
+        if (this.#inflected.has(at) && !this.#isInside[at]) this.#readBases(reading, glossary, matches);
+        reading.hash = mix(reading.hash, folded[at]);
+        if (!index.mayBeginTerm(reading.hash)) return;
+        const match = this.#lookUp(reading, at + 1, glossary);
+        if (match) matches.push(match);
+      }
+      reading.at++;
+    }
+  }
+
+  /** Tries each base form of the next word in its place. */
+  #readBases(reading: Reading, glossary: Glossary, matches: Match[]): void {
+    const { at: start, inflectedWords } = reading;
+    const { end, singulars, verbs } = this.#inflected.get(start)!;
+    const inflection = this.#inflection!;
+    for (const base of [...singulars, ...verbs]) {
+      const hash = this.#extend(reading.hash, base);
+      if (!glossary.indexFor(this.#analyser).mayBeginTerm(hash)) continue;
+      const bases = reading.bases + this.#line.slice(reading.written, start) + base;
+      const isVerb = verbs.includes(base);
+      const next = {
+        ...reading,
+        at: end,
+        hash,
+        bases,
+        written: end,
+        inflectedWords: inflectedWords + 1,
+        isVerb,
+      };
+      const match = this.#lookUp(next, end, glossary);
+      if (match && (!isVerb || inflection.isFormOfVerb?.(base, this.#line, { start, end }, this.#analyser)))
+        matches.push(match);
+      if (inflection.inflectsEveryWord && next.inflectedWords < MOST_INFLECTED)
+        this.#readOn(next, glossary, matches);
+    }
+  }
+
+  #lookUp(reading: Reading, end: number, glossary: Glossary): Match | undefined {
+    const numbers = this.#isInside[end]
+      ? undefined
+      : glossary.indexFor(this.#analyser).entriesWith(reading.hash);
+    if (!numbers) return undefined;
+    const { start, bases, written, inflectedWords, isVerb } = reading;
+    const entries = numbers.map((number) => glossary.entry(number));
+    const entry = this.#choose(entries, tidy(bases + this.#line.slice(written, end)));
+    if (!entry) return undefined;
+    const translation = entry[0] === entry[1] ? tidy(this.#line.slice(start, end)) : entry[1];
+    const isInflected = inflectedWords > 0;
+    return { start, end, translation, isInflected, isPlural: isInflected && !isVerb };
   }
 
   #extend(hash: number, text: string): number {

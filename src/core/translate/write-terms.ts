@@ -1,7 +1,5 @@
 // Spells each term's translation as the glossary has it, in the decoder's words or in a stored translation.
 import type { Language, OutputWord } from '../lang/language.ts';
-import { infinitivesOf, singularsOf } from '../text/inflections.ts';
-import { isMeasureWord, measureWordBetween } from '../text/measure-words.ts';
 import type { Piece } from '../text/pieces.ts';
 import {
   endingInPlaceOf,
@@ -16,8 +14,9 @@ import type { Range } from './passage.ts';
 
 /** It is an ordinary word, which takes a capital at the start of a sentence. */
 const STARTS_ORDINARY = /^\p{Ll}{2,}(?:[ -]|$)/u;
-const MORE_THAN_ONE =
-  /^(?:these|those|many|several|both|few|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|[2-9]|\d[\d,]+)$/i;
+const LAST_WORD = /(?<![a-zà-öø-ÿ\d])[a-zà-öø-ÿ\d]*$/;
+const FIRST_WORD = /^[a-zà-öø-ÿ\d]*/;
+const WITHIN_WORD = /^[a-zà-öø-ÿ\d]{2}/;
 
 /** Whatever the decoder did, each term is in the result. One that it did not spell takes the place of its stand-in. */
 export function withTerms(
@@ -35,8 +34,17 @@ export function withTerms(
     const places = linked.get(term) ?? [];
     const measureWordAt = (at: number, standIn: string): OutputWord[] => {
       const noun = words[places.at(-1)!]?.source?.text ?? '';
-      const text = !target.spaced && measureWordBetween(words[at - 1], term.translation, standIn, noun);
+      const text = target.measureWords?.between(words[at - 1], term.translation, standIn, noun);
       return text ? [{ text, verbatim: false }] : [];
+    };
+    /** Also fits the word before it: la impresora. */
+    const inflected = (at: number, ending: string): OutputWord => {
+      const text = target.inflection?.withEnding(term.translation, ending) ?? term.translation;
+      const previous = left[at - 1];
+      const fitted =
+        previous && !previous.verbatim && target.inflection?.fitDeterminer?.(previous.text, text);
+      if (fitted) left[at - 1] = { ...previous, text: fitted };
+      return wordOf(term, text);
     };
     const spelling = places
       .map((at) => findSpelling(words, at, term))
@@ -52,23 +60,24 @@ export function withTerms(
       left.fill(undefined, (latest = start), end);
       if (target.spaced)
         added[start].push(
-          wordOf(term, after.toLowerCase() || countedEnding(words, start, end, term, target)),
+          inflected(start, after.toLowerCase() || countedEnding(words, start, end, term, target)),
         );
       else
         added[start].push(
           ...(before ? rest(before) : measureWordAt(start, '')),
-          wordOf(term, ''),
+          wordOf(term, term.translation),
           ...rest(after),
         );
       continue;
     }
     const replaced = places.filter((at) => !target.isFunctionWord(words[at].text.toLowerCase()));
-    if (replaced.length > 1 && isMeasureWord(words[replaced[0]].text)) replaced.shift();
+    if (replaced.length > 1 && target.measureWords?.has(words[replaced[0]].text)) replaced.shift();
     for (const at of replaced) left[at] = undefined;
     latest = replaced[0] ?? places[0] ?? latest;
     const standIn = words[replaced[0]]?.text ?? '';
-    const ending = endingInPlaceOf(standIn, term) || countedEnding(words, latest, latest + 1, term, target);
-    added[latest].push(...measureWordAt(latest, standIn), wordOf(term, ending));
+    const ending =
+      endingInPlaceOf(standIn, term, target) || countedEnding(words, latest, latest + 1, term, target);
+    added[latest].push(...measureWordAt(latest, standIn), inflected(latest, ending));
   }
   return added.flatMap((before, at) => (left[at] ? [...before, left[at]] : before));
 }
@@ -83,13 +92,13 @@ function countedEnding(
 ): string {
   const [count, next] = [words[start - 1], words.at(end)];
   // A count has a measure word after it in the source, unlike the number in a name or a step.
-  const isCounted = count && MORE_THAN_ONE.test(count.text) && count.source?.end !== term.start;
+  const isCounted =
+    count && target.inflection?.moreThanOne.test(count.text) && count.source?.end !== term.start;
   const endsPhrase = !next || target.isFunctionWord(next.text.toLowerCase());
   return (isCounted && endsPhrase && term.endings?.find((ending) => ending.endsWith('s'))) || '';
 }
 
-function wordOf({ start, end, translation, isKept }: RequiredTerm, ending: string): OutputWord {
-  const text = translation + ending;
+function wordOf({ start, end, isKept }: RequiredTerm, text: string): OutputWord {
   const source = { word: LITERAL_TAG, text, start, end };
   return { text, verbatim: isKept || !STARTS_ORDINARY.test(text), source };
 }
@@ -98,6 +107,7 @@ function wordOf({ start, end, translation, isKept }: RequiredTerm, ending: strin
 export function storedWithTerms(
   stored: string,
   pieces: readonly Piece[],
+  target: Language,
   convertScript?: (text: string) => string,
 ): string | undefined {
   const terms = termsOf(pieces);
@@ -110,11 +120,11 @@ export function storedWithTerms(
   const isTaken = new Uint8Array(stored.length);
   for (const term of terms.toSorted((a, b) => b.translation.length - a.translation.length)) {
     const { translation, isKept } = term;
-    const place = findFree(folded, term, isTaken);
+    const place = findFree(folded, term, target, isTaken);
     if (!place) return undefined;
     const [start, end] = place;
     isTaken.fill(1, start, end);
-    const startsSentence = /(?:^|[.?!] )["“(]?$/.test(stored.slice(Math.max(0, start - 4), start));
+    const startsSentence = /(?:^|[.?!] )["“(«]?[¿¡]?$/.test(stored.slice(Math.max(0, start - 4), start));
     const from = Number(startsSentence && !isKept && STARTS_ORDINARY.test(translation));
     text = text.slice(0, start + from) + translation.slice(from, end - start) + text.slice(end);
   }
@@ -125,17 +135,20 @@ export function storedWithTerms(
 function findFree(
   folded: string,
   { translation, isKept }: RequiredTerm,
+  { inflection }: Language,
   isTaken: Uint8Array,
 ): Range | undefined {
   const wanted = foldCase(translation);
-  const lastWord = wanted.slice(wanted.search(/(?<![a-z\d])[a-z\d]*$/));
+  const lastWord = wanted.slice(wanted.search(LAST_WORD));
   const mayInflect = !isKept && lastWord.length > 2 && translation.endsWith(lastWord);
   const stem = mayInflect ? wanted.slice(0, -1) : wanted;
   for (let at = stem ? folded.indexOf(stem) : -1; at >= 0; at = folded.indexOf(stem, at + 1)) {
-    if (/^[a-z\d]{2}/.test((folded[at - 1] ?? ' ') + wanted[0])) continue;
+    if (WITHIN_WORD.test((folded[at - 1] ?? ' ') + wanted[0])) continue;
     const rest = folded.slice(at + wanted.length - lastWord.length, at + wanted.length + 5);
-    const word = lastWord && /^[a-z\d]*/.exec(rest)![0];
-    const bases = mayInflect ? [word, ...singularsOf(word), ...infinitivesOf(word)] : [word];
+    const word = lastWord && FIRST_WORD.exec(rest)![0];
+    const bases = [word];
+    if (mayInflect && inflection)
+      bases.push(...inflection.singularsOf(word), ...(inflection.infinitivesOf?.(word) ?? []));
     const end = at + (folded.startsWith(wanted, at) ? wanted : stem).length;
     if (bases.includes(lastWord) && !isTaken.subarray(at, end).includes(1)) return [at, end];
   }

@@ -10,14 +10,12 @@ import { ApiError } from '../errors.ts';
 import { translate } from '../translate.ts';
 import { CHAT_GLOSSARY, note, type Ask, type Chat, type Reply } from './chat.ts';
 import { runCommand } from './commands.ts';
-import { chooseDirection, isLanguage, NothingToSay } from './directions.ts';
+import { chooseDirection, namesLanguage, NothingToSay } from './directions.ts';
 import { BOT_LIMITS } from './limits.ts';
 
-/** By target. The Chinese mark reads the same in both scripts. */
-const DOUBT_MARKS: Record<string, string> = { en: ' ⚠️ (unsure)', zh: ' ⚠️（存疑）' };
 const FALLBACK_MARKS = { libretranslate: ' (LibreTranslate)', 'workers-ai': ' (Workers AI)' };
 /** Confidence is fitted on sentences, and is as low for a right word as for a wrong one. */
-const ONE_WORD = /^\P{L}*(?:\p{sc=Han}{1,3}|\p{sc=Latin}+)\P{L}*$/u;
+const ONE_WORD = /^\P{L}*(?:\p{sc=Han}{1,3}|\p{sc=Han}?[ぁ-ゖ]{1,4}|[ァ-ー]+|\p{sc=Latin}+)\P{L}*$/u;
 
 /** What the sender got wrong comes back as a note. Only a fault of ours or of the platform is thrown. */
 export async function answer(chat: Chat, ask: Ask): Promise<Reply | undefined> {
@@ -35,9 +33,9 @@ export async function answer(chat: Chat, ask: Ask): Promise<Reply | undefined> {
 
 async function translateOnCommand(chat: Chat, { text, quoted, target }: Ask): Promise<Reply> {
   const [lead = '', code = ''] = /^\s*(\S+)\s*/.exec(plainText(text)) ?? [];
-  const namesLanguage = !target && (await isLanguage(chat, code));
-  const own = namesLanguage ? skip(text, lead.length) : text;
-  return translateMessage(chat, own.length > 0 ? own : (quoted ?? []), namesLanguage ? code : target);
+  const isNamed = !target && (await namesLanguage(chat, code, proseOf(text)));
+  const own = isNamed ? skip(text, lead.length) : text;
+  return translateMessage(chat, own.length > 0 ? own : (quoted ?? []), isNamed ? code : target);
 }
 
 async function translateMessage(chat: Chat, message: readonly Run[], asked?: string): Promise<Reply> {
@@ -60,10 +58,9 @@ async function translateMessage(chat: Chat, message: readonly Run[], asked?: str
   const runs = order.read(text);
   if (lettersOf(runs) === lettersOf(message)) throw new NothingToSay(`that reads the same in ${target}`);
   if (fallback) return { runs: [...runs, words(FALLBACK_MARKS[fallback.translator])], isNote: false };
-  const mark = DOUBT_MARKS[language] ?? DOUBT_MARKS.en;
-  const isDoubtful =
-    confidence < doubtfulBelow(getLanguage(language).spaced) && !ONE_WORD.test(proseOf(message));
-  return { runs: isDoubtful ? [...runs, words(mark)] : runs, isNote: false };
+  const { spaced, conventions } = getLanguage(language);
+  const isDoubtful = confidence < doubtfulBelow(spaced) && !ONE_WORD.test(proseOf(message));
+  return { runs: isDoubtful ? [...runs, words(conventions.doubtMark)] : runs, isNote: false };
 }
 
 function lettersOf(runs: readonly Run[]): string {

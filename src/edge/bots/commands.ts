@@ -5,12 +5,12 @@ import { InputError } from '../../core/errors.ts';
 import { detectLanguage } from '../../core/lang/detect.ts';
 import { askStore } from '../custom/ask-store.ts';
 import { addCorrection } from '../custom/corrections.ts';
-import { readDictionary } from '../custom/entries.ts';
+import { languageIn, readDictionary } from '../custom/entries.ts';
 import { writeStore } from '../custom/holdings.ts';
 import { STORE_LIMITS } from '../custom/limits.ts';
 import { pairName, type Correction, type StoredCorrection } from '../custom/records.ts';
 import { CHAT_GLOSSARY, type Ask, type Chat } from './chat.ts';
-import { checkLanguages, chooseDirection } from './directions.ts';
+import { checkLanguages, directionOfPair } from './directions.ts';
 import { BOT_LIMITS } from './limits.ts';
 
 type SettingCommand = Exclude<CommandName, 'translate'>;
@@ -88,8 +88,11 @@ async function readPair(chat: Chat, command: CommandName, given: string, ask: As
     sides = [given.slice(0, separator.index), given.slice(separator.index + separator[0].length)];
   const [text, translation] = sides.map((side) => side.trim());
   if (!text || !translation) throw misused(chat, command);
-  const direction = await chooseDirection(chat, text);
-  if (isReply && (await detectLanguage(translation)).language === direction.source) {
+  const direction = await directionOfPair(chat, text, translation);
+  if (
+    isReply &&
+    (await detectLanguage(translation, 'text', [languageIn(direction.target)])).language === direction.source
+  ) {
     throw new InputError('reply to the original message, not to its translation');
   }
   return { ...direction, text, translation };

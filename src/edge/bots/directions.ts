@@ -1,8 +1,10 @@
 import { InputError } from '../../core/errors.ts';
 import { parseLanguageCode, type LanguageChoice } from '../../core/lang/codes.ts';
 import { detectLanguage, detectSourceLanguage, NO_LANGUAGE, UNDETERMINED } from '../../core/lang/detect.ts';
-import { languagesOf } from '../../core/model/manifest.ts';
-import { listRoutes } from '../../core/model/route.ts';
+import { findLanguage, getLanguage } from '../../core/lang/index.ts';
+import { orderBySpelling } from '../../core/lang/spelling.ts';
+import { languagesOf, type Manifest } from '../../core/model/manifest.ts';
+import { listRoutes, USUAL_PIVOT } from '../../core/model/route.ts';
 import { languageIn } from '../custom/entries.ts';
 import type { LanguagePair } from '../custom/records.ts';
 import { resolveLanguage, routeOf } from '../languages.ts';
@@ -12,29 +14,51 @@ import type { Chat } from './chat.ts';
 /** There is no translation to give, which is said only to someone who used a command. */
 export class NothingToSay extends InputError {}
 
-/** Into `asked`, or else into the chat's other language, or else the model's. The target's code may name a script. */
-export async function chooseDirection(
-  { c, languages }: Chat,
-  prose: string,
-  asked?: string,
-): Promise<LanguagePair> {
-  const manifest = await currentManifest(c.env.REIBUN_MANIFEST);
+/** Into `asked`, or else into the chat's other language, or else by default. The target's code may name a script. */
+export async function chooseDirection(chat: Chat, prose: string, asked?: string): Promise<LanguagePair> {
+  const manifest = await currentManifest(chat.c.env.REIBUN_MANIFEST);
   const wanted = asked && resolveLanguage(manifest, asked).language;
+  const likely = chat.languages?.map(languageIn) ?? languagesOf(manifest);
   const source = wanted
-    ? await detectSourceLanguage(prose, wanted, {})
-    : (await detectLanguage(prose)).language;
+    ? await detectSourceLanguage(prose, wanted, {}, likely)
+    : (await detectLanguage(prose, 'text', likely)).language;
   if (source === NO_LANGUAGE) throw new NothingToSay('there is nothing to translate');
   if (source === UNDETERMINED) throw new NothingToSay('that is in no language that I know');
   if (asked) return { source, target: asked };
-  const targets = listRoutes(manifest).flatMap(({ direction: { from, to } }) => (from === source ? to : []));
-  const target = (languages ?? targets).find((code) => targets.includes(languageIn(code)));
+  const targets = targetsOf(manifest, source);
+  // Most people read English, and English goes into the language that the model has the most pairs of.
+  const target = (chat.languages ?? [USUAL_PIVOT, ...targets]).find((code) =>
+    targets.includes(languageIn(code)),
+  );
   if (!target) throw new NothingToSay(`I cannot translate from ${source} here`);
   return { source, target };
 }
 
-export async function isLanguage({ c }: Chat, code: string): Promise<boolean> {
+/** The direction of a term or a correction. Its two sides say more than a short text does alone. */
+export async function directionOfPair(chat: Chat, text: string, translation: string): Promise<LanguagePair> {
+  const usual = await chooseDirection(chat, text);
+  if (chat.languages) {
+    const signs = chat.languages.map((code) => getLanguage(languageIn(code)).signs);
+    const order = orderBySpelling([text, translation], signs);
+    const [source, target] = order > 0 ? chat.languages : chat.languages.toReversed();
+    return order === 0 ? usual : { source: languageIn(source), target };
+  }
+  const { language } = await detectLanguage(translation, 'text', [languageIn(usual.target)]);
+  const manifest = await currentManifest(chat.c.env.REIBUN_MANIFEST);
+  return targetsOf(manifest, usual.source).includes(language) ? { ...usual, target: language } : usual;
+}
+
+function targetsOf(manifest: Manifest, source: string): string[] {
+  return listRoutes(manifest).flatMap(({ direction: { from, to } }) => (from === source ? to : []));
+}
+
+/** Whether the first word of a text is the code of the wanted language. In "es muy tarde" it is Spanish. */
+export async function namesLanguage({ c }: Chat, word: string, text: string): Promise<boolean> {
   const manifest = await currentManifest(c.env.REIBUN_MANIFEST);
-  return languagesOf(manifest).includes(parseLanguageCode(code)?.language ?? '');
+  const code = parseLanguageCode(word)?.language ?? '';
+  if (!languagesOf(manifest).includes(code)) return false;
+  if (!findLanguage(code)?.signs.grammar.has(word.toLowerCase())) return true;
+  return (await detectLanguage(text.trim().slice(word.length))).language !== code;
 }
 
 /** The codes in one spelling. The model must have at least one direction between them. */

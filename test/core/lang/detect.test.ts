@@ -8,7 +8,6 @@ test.each([
   ['我用Visual Studio Code', 'zh'],
   ['看 https://example.com/the/end/of/a/long/path', 'zh'],
   ['运行 `npm run the build for it`', 'zh'],
-  ['奈雪の茶', 'zh'],
   ['我看了The Lord of the Rings', 'zh'],
   ['“I am at the door”是什么意思', 'zh'],
   ['IT部门', 'zh'],
@@ -31,7 +30,28 @@ test.each([
   ['', 'zxx'],
   ['12:30 🙂 π', 'zxx'],
   ['me@example.com\nhttps://example.com', 'zxx'],
-  ['今日は天気がいいです', 'und'],
+  ['今日は天気がいいです', 'ja'],
+  ['寒い', 'ja'],
+  ['コーヒー', 'ja'],
+  ['ｶﾒﾗ', 'ja'],
+  ['東京駅', 'ja'],
+  ['営業時間', 'ja'],
+  ['營業時間', 'zh'],
+  ['大学', 'zh'],
+  ['Visual Studio Codeを使っています', 'ja'],
+  ['“ありがとう”是什么意思', 'zh'],
+  ['What does ありがとう mean?', 'en'],
+  ['(ツ)', 'zxx'],
+  ['Hola', 'es'],
+  ['donde esta el bano', 'es'],
+  ['¿Qué significa 你好?', 'es'],
+  ['I flew from Los Angeles to San Francisco', 'en'],
+  ['Xiaoming', 'en'],
+  ['hotel', 'en'],
+  ['Je voudrais un café', 'und'],
+  ['Onde fica a estação?', 'und'],
+  ['Vorrei una camera', 'und'],
+  ['Danke schön', 'und'],
   ['안녕', 'und'],
   ['Привет, OK', 'und'],
 ])('%s is %s', async (text, language) => {
@@ -58,6 +78,19 @@ test('a sentence in another language makes that the source, but a name does not'
   expect(await detectSourceLanguage(`${opening}我到了。`, 'en', {})).toBe('zh');
   expect(await detectSourceLanguage(`${opening}\n王小明`, 'en', {})).toBe('en');
   expect(await detectSourceLanguage(`${opening}我到了。`, 'zh', {})).toBe('en');
+});
+
+test('a text that two languages could claim goes to the likely one', async () => {
+  expect((await detectLanguage('大学', 'text', ['ja', 'en'])).language).toBe('ja');
+  expect((await detectLanguage('奈雪の茶', 'text', ['zh', 'en'])).language).toBe('zh');
+  expect((await detectLanguage('hotel', 'text', ['es', 'zh'])).language).toBe('es');
+  expect((await detectLanguage('Tengo mucha hambre', 'text', ['en', 'zh'])).language).toBe('es');
+});
+
+test('a Spanish sentence among English ones makes Spanish the source, but a dish does not', async () => {
+  const opening = 'Here is the message that came for you today. ';
+  expect(await detectSourceLanguage(`${opening}No puedo ir a tu casa.`, 'en', {})).toBe('es');
+  expect(await detectSourceLanguage(`${opening}Chili con carne.`, 'en', {})).toBe('en');
 });
 
 test('a Chinese sentence that quotes an English message is no reason to translate into Chinese', async () => {

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { loadAnalyser } from '../../../src/build/analysers.ts';
+import { getLanguage } from '../../../src/core/lang/index.ts';
 import { findTerms } from '../../../src/core/translate/glossary.ts';
 import { Corrections, Glossary, translate, type TranslateOptions } from '../../../src/index.ts';
 import { modelWorkshop, type TextPair } from '../../support/models.ts';
@@ -30,7 +31,7 @@ describe('finding terms', () => {
     findTerms(
       glossaries.map((each) => new Glossary(Object.entries(each))),
       line,
-      loadAnalyser('en'),
+      { source: getLanguage('en'), analyser: loadAnalyser('en') },
     ).map(({ start, end, translation }) => `${line.slice(start, end)}=${translation}`);
 
   test('takes the longest, and then that of the earlier glossary', () => {
@@ -60,11 +61,10 @@ describe('finding terms', () => {
   test('finds each of 5,000 terms, which take under 60 bytes each', () => {
     const entries = Array.from({ length: 5000 }, (_, n) => [`term${n}x`, `词${n}`] as const);
     const glossary = new Glossary([...entries, [' term0x\0', 'again'], ['', 'nothing']]);
-    const terms = findTerms(
-      [glossary],
-      entries.map(([term]) => `${term} ${term}y`).join(' '),
-      loadAnalyser('en'),
-    );
+    const terms = findTerms([glossary], entries.map(([term]) => `${term} ${term}y`).join(' '), {
+      source: getLanguage('en'),
+      analyser: loadAnalyser('en'),
+    });
     expect(terms.map(({ translation }) => translation)).toEqual(entries.map((entry) => entry[1]));
     expect(glossary.size).toBe(5000);
     expect(glossary.byteLength).toBeLessThan(60 * 5000);

@@ -1,10 +1,13 @@
 import { NUMBER_TAG } from '../../text/token.ts';
 import type { Language } from '../language.ts';
 import { isPunctuation, wordSet } from '../word-list.ts';
+import { conventions } from './conventions.ts';
 import { detokenise } from './detokenise.ts';
 import { entities } from './entities/index.ts';
+import { inflection } from './inflection.ts';
 import { mergeNumbers } from './merge-numbers.ts';
 import { NUMBER_WORDS, readNumber, writeNumber } from './numbers.ts';
+import { signs } from './signs.ts';
 import { tokenise } from './tokenise.ts';
 
 const NEGATORS = wordSet("not n't nt no never nothing nobody none nowhere neither nor without");
@@ -19,6 +22,8 @@ const FUNCTION_WORDS = wordSet(`a an the of to in on at for by with as from that
 
 export const english: Language = {
   code: 'en',
+  signs,
+  conventions,
   spaced: true,
   cased: true,
   pronouns: wordSet('i me my you your we us our they their his her'),
@@ -28,6 +33,7 @@ export const english: Language = {
   readNumber,
   writeNumber,
   detokenise,
+  inflection,
   stem,
   isNegator: (word) => NEGATORS.has(word),
   mayHaveNegatingAffix: (word) => /^(?:un|dis|non|i[lmnr])[a-z-]{4}|less(?:ly|ness)?$/.test(word),

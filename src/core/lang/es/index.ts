@@ -1,10 +1,13 @@
 import { NUMBER_TAG } from '../../text/token.ts';
 import type { Language } from '../language.ts';
+import { conventions } from './conventions.ts';
 import { detokenise } from './detokenise.ts';
 import { entities } from './entities/index.ts';
+import { inflection } from './inflection.ts';
 import { mergeNumbers } from './merge-numbers.ts';
 import { isScaleWord, readNumber, valueOfWord, writeNumber } from './numbers.ts';
 import { pairMarks } from './opening-marks.ts';
+import { signs } from './signs.ts';
 import { tokenise } from './tokenise.ts';
 import { ARTICLES, isFunctionWord, NEGATORS, stem } from './words.ts';
 
@@ -14,6 +17,8 @@ const CURRENCY =
 
 export const spanish: Language = {
   code: 'es',
+  signs,
+  conventions,
   spaced: true,
   cased: true,
   tokenise,
@@ -23,6 +28,7 @@ export const spanish: Language = {
   readNumber,
   writeNumber,
   detokenise,
+  inflection,
   stem,
   isNegator: (word) => NEGATORS.has(word),
   mayHaveNegatingAffix: (word) => /^(?:des|dis|i[lmnr])[a-záéíóúñ]{4}/.test(word),

@@ -3,11 +3,13 @@ import type { Language } from '../language.ts';
 import { unspacedDetokeniser } from '../unspaced-detokeniser.ts';
 import { isPunctuation, wordSet } from '../word-list.ts';
 import { characters } from './characters.ts';
+import { conventions } from './conventions.ts';
 import { isNegator, joinWords } from './endings.ts';
 import { entities } from './entities/index.ts';
 import { mergeNumbers } from './merge-numbers.ts';
 import { readNumber, writeNumber } from './numbers.ts';
 import { romanise } from './romanise.ts';
+import { signs } from './signs.ts';
 import { tokenise } from './tokenise.ts';
 
 // 一 is left out: 一つ and 一人 are as often the article in other languages.
@@ -21,6 +23,8 @@ const FUNCTION_WORDS = wordSet(`は が を に へ で と の も や か ね 
 
 export const japanese: Language = {
   code: 'ja',
+  signs,
+  conventions,
   spaced: false,
   cased: false,
   headFinal: true,

@@ -4,10 +4,13 @@ import type { Language } from '../language.ts';
 import { type Orthography, scanTokens, unspacedTokenIn } from '../scan.ts';
 import { unspacedDetokeniser } from '../unspaced-detokeniser.ts';
 import { isPunctuation, wordSet } from '../word-list.ts';
+import { conventions } from './conventions.ts';
 import { entities } from './entities/index.ts';
+import { measureWords } from './measure-words.ts';
 import { mergeNumbers } from './merge-numbers.ts';
 import { readNumber, writeNumber } from './numbers.ts';
 import { READINGS } from './readings.ts';
+import { signs } from './signs.ts';
 import { simplify } from './simplify.ts';
 
 const HAN = /\p{sc=Han}/gu;
@@ -45,6 +48,8 @@ const FUNCTION_WORDS = wordSet(
 
 export const chinese: Language = {
   code: 'zh',
+  signs,
+  conventions,
   spaced: false,
   cased: false,
   linker: '的',
@@ -56,6 +61,8 @@ export const chinese: Language = {
   readNumber,
   writeNumber,
   detokenise: unspacedDetokeniser(),
+  measureWords,
+  standardise: async (text) => (await import('./traditional.ts')).toSimplified(text),
   stem: (word) => word,
   isNegator: (word) => NEGATORS.has(word) || (/^[不没]/.test(word) && !NOT_NEGATORS.has(word)),
   isNumber: (word) => word === NUMBER_TAG || (NUMBER.test(word) && !NOT_NUMBERS.has(word)),

@@ -27,6 +27,10 @@ export async function listLanguages(c: Context<AppEnv>, spellings: Spellings): P
   });
 }
 
+export async function servedLanguages(c: Context<AppEnv>): Promise<string[]> {
+  return languagesOf(await currentManifest(c.env.REIBUN_MANIFEST));
+}
+
 /** The service's code for the language of a text, in the script that the text has. */
 export async function spell(language: string, text: string, spellings: Spellings): Promise<string> {
   const { script } = await withScript(language, text);

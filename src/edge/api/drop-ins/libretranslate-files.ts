@@ -25,6 +25,7 @@ import { AUTO, detectsSource, translate } from '../../translate.ts';
 import { readBytes } from '../body.ts';
 import { languageField, parseFields, parseMultipart, queryFields } from '../fields.ts';
 import { keyAmong } from '../protocol.ts';
+import { servedLanguages } from './languages.ts';
 import { saveDownload } from './libretranslate-downloads.ts';
 
 const LONGEST_STEM = 100;
@@ -95,7 +96,7 @@ function inBatches(
   return async (texts, reading) => {
     const all = texts.join('\n');
     if (source === undefined) checkSize([all]);
-    source ??= detectsSource(upload) ? await detectSource(all, reading, upload.target) : upload.source;
+    source ??= detectsSource(upload) ? await detectSource(c, all, reading, upload.target) : upload.source;
     const batches = [];
     for (let start = 0; start < texts.length; start += REQUEST_LIMITS.texts) {
       const batch = texts.slice(start, start + REQUEST_LIMITS.texts);
@@ -105,8 +106,18 @@ function inBatches(
   };
 }
 
-async function detectSource(text: string, reading: Reading, target: string): Promise<string> {
-  const language = await detectSourceLanguage(text, parseLanguageCode(target)!.language, reading);
+async function detectSource(
+  c: Context<AppEnv>,
+  text: string,
+  reading: Reading,
+  target: string,
+): Promise<string> {
+  const language = await detectSourceLanguage(
+    text,
+    parseLanguageCode(target)!.language,
+    reading,
+    await servedLanguages(c),
+  );
   if (language !== UNDETERMINED) return language === NO_LANGUAGE ? AUTO : language;
   throw new ApiError('unsupported_language', 'the file is in no language that we know; name its source');
 }

@@ -12,7 +12,7 @@ import { checkSize, REQUEST_LIMITS, SURE_CHARACTERS } from '../../limits.ts';
 import { AUTO, detectsSource, translate } from '../../translate.ts';
 import { anyFields, asList, languageField, parseFields, textsField, type Fields } from '../fields.ts';
 import { keyAmong, type Protocol } from '../protocol.ts';
-import { isLanguage, listLanguages, nameOf, spell, type Spellings } from './languages.ts';
+import { isLanguage, listLanguages, nameOf, servedLanguages, spell, type Spellings } from './languages.ts';
 import { serveDownload } from './libretranslate-downloads.ts';
 
 const SPELLINGS: Spellings = { zh: ['zh-Hans', 'zh-Hant'] };
@@ -109,7 +109,9 @@ async function suggestion(c: Context<AppEnv>): Promise<object> {
     ...request
   } = parseFields(suggestionFields, await admittedFields(c));
   checkSize([text]);
-  const source = detectsSource(request) ? (await detectLanguage(text)).language : request.source;
+  const source = detectsSource(request)
+    ? (await detectLanguage(text, 'text', await servedLanguages(c))).language
+    : request.source;
   await addCorrection(c, { source, target, text, translation });
   return { success: true };
 }

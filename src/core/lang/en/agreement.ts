@@ -1,12 +1,7 @@
 // Keeps English words in agreement with a count that changes: "1 file was" becomes "3 files were".
-import type { Language } from '../lang/language.ts';
-import type { Edit } from '../text/edits.ts';
-import { pluralsOf, singularsOf } from '../text/inflections.ts';
-
-export interface Grammar {
-  target: Language;
-  isKnown: (word: string) => boolean;
-}
+import type { Edit } from '../../text/edits.ts';
+import type { Grammar, Stretch } from '../inflection.ts';
+import { pluralsOf, singularsOf } from './word-forms.ts';
 
 /** A word where it stands. */
 type Word = Edit;
@@ -37,13 +32,9 @@ const AGREES_AFTER = /\b(?:its?|they|them|their|which|that|who)\b/i;
 const CLAUSE = /^(?: [A-Za-z][A-Za-z'-]*\b)*/;
 const REACH = 40;
 
-/**
- * What else changes when the number from `start` to `end` becomes one, or stops being one. Nothing does if it counts
- * no noun, as in "1 of 3". Undefined if that cannot be told for sure.
- */
 export function agreeWithCount(
   text: string,
-  { start, end }: Omit<Edit, 'text'>,
+  { start, end }: Stretch,
   isOne: boolean,
   grammar: Grammar,
 ): Edit[] | undefined {

@@ -1,5 +1,6 @@
-// Chinese counts a noun with a measure word: 三本书. It must stay when a glossary term takes the noun's place.
-import type { OutputWord } from '../lang/language.ts';
+// Chinese counts a noun with a measure word: 三本书.
+import type { MeasureWords } from '../inflection.ts';
+import type { OutputWord } from '../language.ts';
 
 const MEASURE_WORD = /^[个本张台辆只条件位部家杯份封块把支间]/;
 const BEFORE_MEASURE_WORD = /[\d一两二三四五六七八九十百千万几这那哪每]$/;
@@ -8,12 +9,12 @@ const COUNT = /^[\d,一两二三四五六七八九十百千万几]+$/;
 /** These follow a number by themselves: 三天, 五公里. */
 const UNIT = /^.$|[^\p{sc=Han}]$|(?:[元圆金币镑米里克升斤秒度寸尺磅吨]|分钟|小时|字节|像素)$/u;
 
-export function isMeasureWord(text: string): boolean {
-  return text.length === 1 && MEASURE_WORD.test(text);
-}
+export const measureWords: MeasureWords = {
+  has: (word) => word.length === 1 && MEASURE_WORD.test(word),
+  between,
+};
 
-/** What must go between a word and the term that replaces `standIn`, which translated the English `noun`. */
-export function measureWordBetween(
+function between(
   previous: OutputWord | undefined,
   translation: string,
   standIn: string,

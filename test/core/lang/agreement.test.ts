@@ -1,17 +1,18 @@
 import { expect, test } from 'vitest';
 import { getLanguage } from '../../../src/core/lang/index.ts';
-import { agreeWithCount } from '../../../src/core/learn/agreement.ts';
 import { applyEdits } from '../../../src/core/text/edits.ts';
 
 const KNOWN = new Set(
-  'file files message messages entry entries remain remains day days box boxes luggage'.split(' '),
+  'file files message messages entry entries remain remains day days box boxes luggage mensaje canción'.split(
+    ' ',
+  ),
 );
 
-function withCount(text: string, count: string) {
+function withCount(text: string, count: string, code = 'en') {
   const { 0: digits, index: start } = /\d+/.exec(text)!;
   const place = { start, end: start + digits.length };
-  const grammar = { target: getLanguage('en'), isKnown: (word: string) => KNOWN.has(word) };
-  const edits = agreeWithCount(text, place, count === '1', grammar);
+  const grammar = { target: getLanguage(code), isKnown: (word: string) => KNOWN.has(word) };
+  const edits = grammar.target.inflection!.agreeWithCount(text, place, count === '1', grammar);
   return edits && applyEdits(text, [{ ...place, text: count }, ...edits]);
 }
 
@@ -39,3 +40,17 @@ test.each(['Found 1 file and opened it.', '1 file in the folder needs a name.', 
   '"%s" is left to the decoder',
   (text) => expect(withCount(text, '3')).toBeUndefined(),
 );
+
+test.each([
+  ['Tienes 1 mensaje nuevo.', '3', 'Tienes 3 mensajes nuevos.'],
+  ['4 archivos seleccionados', '1', '1 archivo seleccionado'],
+  ['Hay 2 canciones en la lista.', '1', 'Hay 1 canción en la lista.'],
+  ['Hace 1 mes', '6', 'Hace 6 meses'],
+  ['Ve a la página 1 ahora.', '2', 'Ve a la página 2 ahora.'],
+  ['1 de 3', '2', '2 de 3'],
+  ['Se eliminó 1 archivo.', '3', undefined],
+  ['1 archivo de la carpeta está dañado.', '3', undefined],
+  ['Llego a la 1.', '3', undefined],
+])('in Spanish, %s with %s is %s', (text, count, expected) => {
+  expect(withCount(text, count, 'es')).toBe(expected);
+});

@@ -51,7 +51,7 @@ export function singularsOf(word: string): string[] {
 
 /** The verbs that this may be a form of, in -ed or -ing. They need not exist. */
 export function infinitivesOf(word: string): string[] {
-  const stem = /^(.{3,})(?:ed|ing)$/i.exec(word)?.[1];
+  const stem = /^([a-z]{3,30})(?:ed|ing)$/i.exec(word)?.[1];
   if (!stem) return [];
   const verbs = SHORT_SYLLABLE.test(stem) ? [`${stem}e`] : [`${stem}e`, stem];
   if (/(.)\1$/.test(stem)) verbs.push(stem.slice(0, -1));
