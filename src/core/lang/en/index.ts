@@ -2,6 +2,7 @@ import { NUMBER_TAG } from '../../text/token.ts';
 import type { Language } from '../language.ts';
 import { isPunctuation, wordSet } from '../word-list.ts';
 import { conventions } from './conventions.ts';
+import { restoreApostrophes } from './apostrophes.ts';
 import { detokenise } from './detokenise.ts';
 import { entities } from './entities/index.ts';
 import { inflection } from './inflection.ts';
@@ -28,6 +29,7 @@ export const english: Language = {
   cased: true,
   pronouns: wordSet('i me my you your we us our they their his her'),
   tokenise,
+  respell: restoreApostrophes,
   entities,
   mergeNumbers,
   readNumber,
