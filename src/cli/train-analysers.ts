@@ -9,6 +9,7 @@ import {
   type GuidedSentence,
   projectTrees,
 } from '../build/train/project-trees.ts';
+import { RECIPES } from '../build/train/recipes.ts';
 import { trainAnalyser } from '../build/train/train-analyser.ts';
 import { InputError } from '../core/errors.ts';
 import { getLanguage, LANGUAGE_CODES } from '../core/lang/index.ts';
@@ -23,6 +24,9 @@ interface Options {
   json?: boolean;
 }
 
+/** What `--parallel` pairs with English if no language is named, as in corpus/train. */
+const STARTER_LANGUAGE = 'zh';
+
 export const trainAnalysersCommand = new Command('train-analysers')
   .description('retrain the segmenters, taggers and parsers in artifacts/analysers')
   .requiredOption(
@@ -30,7 +34,10 @@ export const trainAnalysersCommand = new Command('train-analysers')
     'a folder of Universal Dependencies files, such as en_ewt-train.conllu.gz',
   )
   .option('--lang <code>', `only this language: ${LANGUAGE_CODES.join(', ')}`)
-  .option('--parallel <path...>', 'adapt to these TSV files or folders, which pair the language with English')
+  .option(
+    '--parallel <path...>',
+    'adapt to these TSV files or folders, which pair --lang (default: zh) with English',
+  )
   .option('--edict <file>', 'the EDICT dictionary, which Japanese needs')
   .option('--output <folder>', 'write here, and leave artifacts/analysers as it is')
   .option('--json', 'print the files written as one JSON value')
@@ -45,8 +52,14 @@ export const trainAnalysersCommand = new Command('train-analysers')
       throw new InputError('--parallel needs a --lang other than English');
     // English goes first, since its trees guide the others.
     for (const code of lang === undefined ? new Set([GUIDE_LANGUAGE, ...LANGUAGE_CODES]) : [lang]) {
+      if (lang === undefined && edict === undefined && RECIPES[code].dictionary === 'EDICT') {
+        console.error(`${code}: left as it is, since it needs --edict`);
+        continue;
+      }
       const guided =
-        parallel && code !== GUIDE_LANGUAGE ? await readGuided(parallel, getLanguage(code).code) : [];
+        parallel && code === (lang ?? STARTER_LANGUAGE)
+          ? await readGuided(parallel, getLanguage(code).code)
+          : [];
       const path = output === undefined ? analyserPath(code) : join(output, basename(analyserPath(code)));
       await mkdir(dirname(path), { recursive: true });
       const report = (stage: string): void => console.error(`${code}: training the ${stage}`);
