@@ -7,7 +7,7 @@ import type { Progress } from '../progress.ts';
 import { loadCedictNames } from './cedict-names.ts';
 import { checkEdictDirection, translateByEdict } from './edict/index.ts';
 import { readEdict, type EdictEntry } from './edict/read.ts';
-import { conjugate } from './english-verbs.ts';
+import { withVerbForms } from './forms.ts';
 import { loadDictionary, type DictionaryEntry } from './index.ts';
 import { readWordList, type WordPair } from './word-list.ts';
 
@@ -107,15 +107,6 @@ function rankPairs(pairs: readonly WordPair[]): DictionaryEntry[] {
       .slice(0, MOST_TRANSLATIONS)
       .map((target, rank) => ({ source, target, rank, inflected: false })),
   );
-}
-
-/** Word lists mark an English verb with "to". */
-function withVerbForms(entry: DictionaryEntry, from: string, to: string): DictionaryEntry[] {
-  const side = from === 'en' ? 'source' : 'target';
-  const [, verb, rest] = /^to (?!an? |the )([a-z]+)((?: .*)?)$/.exec(entry[side]) ?? [];
-  if (!verb || ![from, to].includes('en')) return [entry];
-  const forms = new Set([verb, ...conjugate(verb, rest)]);
-  return Array.from(forms, (form) => ({ ...entry, [side]: form + rest, inflected: form !== verb }));
 }
 
 /** Whether most of these words are names, to go by an even sample. Only a language's recogniser can tell. */

@@ -1,5 +1,6 @@
 import type { Pluraliser } from './english-nouns.ts';
 import { conjugate } from './english-verbs.ts';
+import type { DictionaryEntry } from './index.ts';
 import type { Sense } from './senses.ts';
 
 const PERSONS = [
@@ -30,6 +31,15 @@ export function listForms(sense: Sense, pluraliser: Pluraliser): string[] {
     if (plural) forms.push(plural);
   }
   return ANY_PERSON.test(text) ? forms.flatMap((form, i) => inEachPerson(form, i > 0)) : forms;
+}
+
+/** Word lists mark an English verb with "to". */
+export function withVerbForms(entry: DictionaryEntry, from: string, to: string): DictionaryEntry[] {
+  const side = from === 'en' ? 'source' : 'target';
+  const [, verb, rest] = /^to (?!an? |the )([a-z]+)((?: .*)?)$/.exec(entry[side]) ?? [];
+  if (!verb || ![from, to].includes('en')) return [entry];
+  const forms = new Set([verb, ...conjugate(verb, rest)]);
+  return Array.from(forms, (form) => ({ ...entry, [side]: form + rest, inflected: form !== verb }));
 }
 
 /** Puts persons in place of "one's" and "oneself". */

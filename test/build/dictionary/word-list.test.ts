@@ -92,6 +92,7 @@ test('a long list of names is kept apart from the general words', async () => {
 });
 
 test.each([
+  ['en', 'es', 'el engranaje\tthe gear\nválvula de presión\tpressure valve\n', 'the gear=el engranaje'],
   ['es', 'en', 'el engranaje\tthe gear\nválvula de presión\tpressure valve\n', 'el engranaje=the gear'],
   ['ja', 'zh', '齿轮\t歯車\n轴承\t軸受\n阀门\tバルブ\n', '歯車=齿轮'],
   ['ja', 'en', '歯車\tはぐるま\tgear\nバルブ\tばるぶ\tvalve\n', '歯車=gear'],
