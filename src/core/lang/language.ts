@@ -23,6 +23,8 @@ export interface Language {
   readonly pronouns?: ReadonlySet<string>;
   /** The particle that joins a modifier to the noun after it, where that can stand for several constructions. */
   readonly linker?: string;
+  /** Words after which a capitalised word is surely a name. */
+  readonly titles?: ReadonlySet<string>;
   /** What is written between the parts of a foreign name, if not a space. */
   readonly nameSeparator?: string;
   /** Of a language that is written with Chinese characters. */

@@ -1,6 +1,5 @@
 import { WordKind } from '../examples/word-kind.ts';
 import type { Language } from '../lang/language.ts';
-import { wordSet } from '../lang/word-list.ts';
 import { ByteReader } from '../model/bytes.ts';
 import type { Layer } from '../model/layer.ts';
 import type { LoadedShards, ShardAddress } from '../model/model-reader.ts';
@@ -23,7 +22,6 @@ type Span = Pick<Name, 'start' | 'end'>;
 
 const LATIN_WORD = /^\p{sc=Latin}/u;
 const CAPITALISED = /^\p{Lu}(?:['’]\p{Lu})?\p{Ll}/u;
-const TITLES = wordSet('mr. mrs. ms. dr. prof. mr mrs ms dr sr. sra. srta. dra. señor señora señorita');
 
 /** The names in a unit of input. */
 export class UnitNames {
@@ -46,7 +44,7 @@ export class UnitNames {
     if (!layer.hasNames) return undefined;
     const found =
       layer.nameRecogniser?.recognise(pieces, analyser) ??
-      (language.cased ? findCapitalised(pieces, layer.sourceVocabulary) : []);
+      (language.cased ? findCapitalised(pieces, language, layer.sourceVocabulary) : []);
     const latin = language.spaced ? [] : findLatin(pieces);
     return found.length + latin.length > 0 ? new UnitNames(found, latin, pieces, layer) : undefined;
   }
@@ -101,10 +99,14 @@ function isName(word: string, vocabulary: Vocabulary): boolean {
 }
 
 /** Headlines and menus capitalise ordinary words too, so it takes a title to be sure: Mr. Green. */
-function findCapitalised(pieces: readonly Piece[], vocabulary: Vocabulary): RecognisedName[] {
+function findCapitalised(
+  pieces: readonly Piece[],
+  { titles }: Language,
+  vocabulary: Vocabulary,
+): RecognisedName[] {
   return pieces.flatMap(({ word, text }, start) => {
     if (!CAPITALISED.test(text)) return [];
-    const hasTitle = TITLES.has(pieces[start - 1]?.word);
+    const hasTitle = titles?.has(pieces[start - 1]?.word) ?? false;
     if (!hasTitle && vocabulary.idOf(word) !== UNKNOWN_WORD && !isName(word, vocabulary)) return [];
     return { start, end: start + 1, kind: 'foreign', sureness: Number(hasTitle) };
   });

@@ -27,6 +27,7 @@ export const english: Language = {
   conventions,
   spaced: true,
   cased: true,
+  titles: wordSet('mr. mrs. ms. dr. prof. mr mrs ms dr'),
   pronouns: wordSet('i me my you your we us our they their his her'),
   tokenise,
   respell: restoreApostrophes,

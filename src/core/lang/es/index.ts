@@ -1,5 +1,6 @@
 import { NUMBER_TAG } from '../../text/token.ts';
 import type { Language } from '../language.ts';
+import { wordSet } from '../word-list.ts';
 import { conventions } from './conventions.ts';
 import { detokenise } from './detokenise.ts';
 import { entities } from './entities/index.ts';
@@ -21,6 +22,7 @@ export const spanish: Language = {
   conventions,
   spaced: true,
   cased: true,
+  titles: wordSet('sr. sra. srta. dr. dra. prof. señor señora señorita don doña'),
   tokenise,
   pairMarks,
   entities,
