@@ -33,6 +33,58 @@ function sharedBeyond(limit: number, keyOf: (line: Line) => string | undefined) 
     .map(([key, lines]) => `${key}: ${lines.length}`);
 }
 
+describe('the sentences in four languages', () => {
+  const read = (path: string) => {
+    const [header, ...lines] = readTable(`four-languages/${path}`).map(({ text }) => text.split('\t'));
+    return { header, rows: lines.map(([zh, en, ja, es, ...rest]) => ({ zh, en, ja, es, rest, path })) };
+  };
+  const names = readdirSync(packagePath('corpus/four-languages/train'));
+  const tables = ['dev.tsv', ...names.map((name) => `train/${name}`)].map(read);
+  const rows = tables.flatMap((table) => table.rows);
+  const { dev: held = [], train: taught = [] } = Object.groupBy(rows, ({ path }) => path.split(/\W/)[0]);
+  const rowsWhere = (isFaulty: (row: (typeof rows)[0]) => boolean) => rows.filter(isFaulty);
+
+  it('are 10,000 or more, and 400 for dev, in four named columns', () => {
+    expect(taught.length).toBeGreaterThanOrEqual(10_000);
+    expect(held).toHaveLength(400);
+    for (const { header } of tables) expect(header).toEqual(['zh', 'en', 'ja', 'es']);
+    const isTrimmed = (text = '') => /^\S+(?: \S+)*$/.test(text);
+    expect(rowsWhere(({ ja, es, rest }) => rest.length > 0 || !isTrimmed(ja) || !isTrimmed(es))).toEqual([]);
+  });
+
+  it('are each a line of the Chinese-English file of the same name', () => {
+    const paths = new Set(rows.map(({ path }) => path));
+    const lines = new Set([...paths].flatMap((path) => readTable(path).map(({ text }) => `${path} ${text}`)));
+    expect(rowsWhere(({ path, zh, en }) => !lines.has(`${path} ${zh}\t${en}`))).toEqual([]);
+  });
+
+  it.each(['ja', 'es'] as const)('have no %s sentence in both train and dev', (column) => {
+    const sentences = new Set(held.map((row) => comparable(row[column])));
+    expect(taught.filter((row) => sentences.has(comparable(row[column])))).toEqual([]);
+  });
+
+  it('write Japanese with kana and full-width punctuation', () => {
+    expect(rowsWhere(({ ja }) => (ja.length > 5 && !/[ぁ-ヺ]/.test(ja)) || /[ぁ-鿿][,.?!]/.test(ja))).toEqual(
+      [],
+    );
+  });
+
+  it('write Spanish in Latin letters, with its opening marks', () => {
+    expect(rowsWhere(({ es }) => !/^[ -~¡¿«»°\p{sc=Latin}\p{Sc}]+$/u.test(es))).toEqual([]);
+    const count = (text: string, mark: string) => text.split(mark).length;
+    expect(
+      rowsWhere(({ es }) => count(es, '¿') !== count(es, '?') || count(es, '¡') !== count(es, '!')),
+    ).toEqual([]);
+  });
+
+  it('have sides of like length, and ask in Spanish what they ask in English', () => {
+    const isOutside = (ratio: number, least: number, most: number) => ratio < least || ratio > most;
+    expect(rowsWhere(({ en, es }) => isOutside((es.length + 10) / (en.length + 10), 0.5, 2))).toEqual([]);
+    expect(rowsWhere(({ zh, ja }) => isOutside((ja.length + 5) / (zh.length + 5), 0.7, 2.8))).toEqual([]);
+    expect(rowsWhere(({ en, es }) => en.includes('?') !== es.includes('?'))).toEqual([]);
+  });
+});
+
 describe('the starter corpus', () => {
   it('has 40,000 training pairs or more, and 1,000 dev pairs', () => {
     expect(train.length).toBeGreaterThanOrEqual(40_000);
