@@ -23,6 +23,7 @@ test.each([
   ['core', within('edge')],
   ['core', within('cli')],
   ['core', 'node:fs'],
+  ['core', '../lang/index.ts'],
   ['core', 'cloudflare:workers'],
   ['build', within('edge')],
   ['build', within('cli')],

@@ -12,7 +12,10 @@ export const ERRORS = {
   too_large: [413, 'The request is past a limit.'],
   rate_limited: [429, 'There were too many requests. See Retry-After.'],
   internal: [500, 'Reibun has a bug.'],
-  model_unavailable: [503, 'A part of the model is missing or corrupt, or a store failed.'],
+  model_unavailable: [
+    503,
+    'A part of the model is missing, corrupt or still being built, or a store failed.',
+  ],
   timeout: [503, 'Storage was too slow, or other long requests were in the way.'],
 } as const;
 

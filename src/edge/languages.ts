@@ -7,11 +7,7 @@ import { ApiError } from './errors.ts';
 
 export function resolveLanguage(manifest: Manifest, code: string): LanguageChoice {
   const parsed = parseLanguageCode(code);
-  if (
-    parsed &&
-    manifest.directions.some(({ from, to }) => from === parsed.language || to === parsed.language)
-  )
-    return parsed;
+  if (parsed && languagesOf(manifest).includes(parsed.language)) return parsed;
   throw new ApiError(
     'unsupported_language',
     `unsupported language "${code}"; use one of ${languagesOf(manifest).join(', ')}`,

@@ -49,7 +49,9 @@ export class Refusal extends Error {
  */
 export async function fetchDirections(signal) {
   const response = await send('/v1/languages', { signal });
-  return (await response.json()).directions;
+  const { directions, pending = [] } = await response.json();
+  // What is still being built is offered too, since it will be there without the page being loaded again.
+  return [...directions, ...pending.map((/** @type {LanguagePair} */ pair) => ({ ...pair, credits: [] }))];
 }
 
 /**

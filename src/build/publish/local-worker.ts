@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { convertV4MiniflareOptions, Miniflare, type MiniflareOptions, type V4WorkerOptions } from 'miniflare';
 import { InputError } from '../../core/errors.ts';
 import { isLoopback, LOOPBACK_HOSTS } from '../../core/loopback.ts';
-import type { Manifest } from '../../core/model/manifest.ts';
+import type { LanguagePair, Manifest } from '../../core/model/manifest.ts';
 import { linkDataFolder } from './data-folder.ts';
 import { openGateway, type Gateway } from './gateway.ts';
 import { mirrorKeys } from './local-keys.ts';
@@ -16,6 +16,8 @@ const ASSET_SERVER = 'assets';
 export interface LocalWorkerOptions extends AccessSettings {
   /** A model folder. */
   model: string;
+  /** The directions that it is still to get. */
+  pending?: readonly LanguagePair[];
   /** By default, loopback. On any other address, callers need a key unless `public` is set. */
   host?: string;
   /** By default, any free port. */
@@ -41,6 +43,8 @@ export interface LocalWorker {
   url: string;
   manifest: Manifest;
   miniflare: Miniflare;
+  /** Serves what the model folder now holds, within the seconds for which a Worker keeps its manifest. */
+  reload(pending: readonly LanguagePair[]): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -50,7 +54,7 @@ export async function startLocalWorker(options: LocalWorkerOptions, tries = 3): 
   const manifest = await readManifest(model);
   const [config, modules] = await Promise.all([readWorkerConfig(options), bundleWorker(options.entry)]);
   const stores = { bucket: config.r2_buckets[0].binding, namespace: config.kv_namespaces[0].binding };
-  const loader = modelLoader(model, manifest, stores);
+  const loader = modelLoader(model, stores);
   const checksCallers = options.keys !== undefined || options.public || !isLoopback(host);
   const worker: V4WorkerOptions = {
     name: config.name,
@@ -95,13 +99,16 @@ export async function startLocalWorker(options: LocalWorkerOptions, tries = 3): 
     gateway?.close();
     return miniflare.dispose().finally(state?.remove);
   };
+  const load = (built: Manifest, pending: readonly LanguagePair[] = []): Promise<void> =>
+    loader.load(miniflare, pending.length > 0 ? { ...built, pending } : built);
+  const reload: LocalWorker['reload'] = async (pending) => load(await readManifest(model), pending);
   try {
-    await loader.load(miniflare);
+    await load(manifest, options.pending);
     if (checksCallers)
       stopMirroring = await mirrorKeys(options.keys, miniflare, config.d1_databases[0].binding);
     if (host !== '127.0.0.1') gateway = await openGateway((await miniflare.ready).origin, host, port);
     else if (port !== 0) await miniflare.setOptions(listeningOn(port));
-    return { url: gateway?.url ?? (await miniflare.ready).origin, manifest, miniflare, stop };
+    return { url: gateway?.url ?? (await miniflare.ready).origin, manifest, miniflare, reload, stop };
   } catch (error) {
     // Disposing of a Miniflare that did not start rejects with the same error.
     await stop().catch(() => {});

@@ -8,9 +8,10 @@ import { objectsPath } from './model-folder.ts';
 import { namesOf } from './staging.ts';
 
 const SCRIPT = `export default {
-  async fetch(request, { folder, bucket, namespace, names, manifestKey }) {
+  async fetch(request, { folder, bucket, namespace, manifestKey }) {
+    const { names, manifest } = await request.json();
     for (const name of names) await bucket.put(name, (await folder.fetch('http://folder/' + name)).body);
-    await namespace.put(manifestKey, await request.text());
+    await namespace.put(manifestKey, manifest);
     return new Response();
   },
 };`;
@@ -21,14 +22,10 @@ const SCRIPT = `export default {
  */
 export function modelLoader(
   model: string,
-  manifest: Manifest,
   stores: { bucket: string; namespace: string },
-): { worker: V4WorkerOptions; load(miniflare: Miniflare): Promise<void> } {
+): { worker: V4WorkerOptions; load(miniflare: Miniflare, manifest: Manifest): Promise<void> } {
   const folder = resolve(objectsPath(model));
-  const names = [...namesOf(manifest.directions)];
-  const missing = names.map((name) => join(folder, name)).find((path) => !existsSync(path));
-  if (missing) throw new ModelError(`${missing} is missing; build the model again`);
-
+  const loaded = new Set<string>();
   // It shares the server's port, so its name must be one that no client can guess.
   const name = `loader-${randomUUID()}`;
   return {
@@ -40,15 +37,19 @@ export function modelLoader(
       serviceBindings: { folder: { disk: { path: folder } } },
       r2Buckets: { bucket: stores.bucket },
       kvNamespaces: { namespace: stores.namespace },
-      bindings: { names, manifestKey: MANIFEST_KEY },
+      bindings: { manifestKey: MANIFEST_KEY },
     },
-    async load(miniflare) {
+    async load(miniflare, manifest) {
+      const names = [...namesOf(manifest.directions).difference(loaded)];
+      const missing = names.map((object) => join(folder, object)).find((path) => !existsSync(path));
+      if (missing) throw new ModelError(`${missing} is missing; build the model again`);
       const response = await miniflare.dispatchFetch(`http://${name}/`, {
         method: 'PUT',
-        body: JSON.stringify(manifest),
+        body: JSON.stringify({ names, manifest: JSON.stringify(manifest) }),
       });
       const problem = (await response.text()).split('\n')[0];
       if (!response.ok) throw new ModelError(`${folder} could not be copied to the local bucket: ${problem}`);
+      for (const object of names) loaded.add(object);
     },
   };
 }

@@ -1,6 +1,6 @@
 // The letter that chooses a menu item: &File and _File in English, 文件(&F) in Chinese and Japanese.
+import { loadLanguage } from '../lang/catalogue.ts';
 import { parseLanguageCode } from '../lang/codes.ts';
-import { getLanguage } from '../lang/index.ts';
 import type { DocumentJob } from './document.ts';
 import { asText, type Label, type Message } from './message.ts';
 import { recallLabels, translateMessages } from './translate-messages.ts';
@@ -31,7 +31,7 @@ async function translateWithKeys(messages: readonly Message[], job: DocumentJob)
     labels.map(([message]) => message),
     job.translate,
   );
-  const isSpaced = getLanguage(parseLanguageCode(job.to)!.language).spaced;
+  const { spaced: isSpaced } = await loadLanguage(parseLanguageCode(job.to)!.language);
   return labels.map(([{ escape }, key], at) => {
     const text = translations[at];
     if (!key) return text;

@@ -8,8 +8,8 @@ import {
   poSourceOfForm,
   type PoEntry,
 } from '../formats/po.ts';
+import { loadLanguage } from '../lang/catalogue.ts';
 import { parseLanguageCode } from '../lang/codes.ts';
-import { getLanguage } from '../lang/index.ts';
 import { applyEdits, insertion, type Edit } from '../text/edits.ts';
 import { translateLabels } from './access-keys.ts';
 import {
@@ -46,7 +46,8 @@ export async function translatePo(document: string, job: DocumentJob): Promise<T
       forms === undefined &&
       (field('Plural-Forms') || entries.some(({ plural }) => plural !== undefined))
     ) {
-      fields['Plural-Forms'] = getLanguage(parseLanguageCode(job.to)!.language).conventions.pluralForms;
+      const { conventions } = await loadLanguage(parseLanguageCode(job.to)!.language);
+      fields['Plural-Forms'] = conventions.pluralForms;
       forms = countForms(fields['Plural-Forms']);
     }
     edits.push(...catalogue.setFields(header, fields));

@@ -1,6 +1,7 @@
 import { textOf } from '../translate/passage.ts';
 import { readPassages } from '../translate/read-passages.ts';
 import type { Format, TranslateOptions } from '../translate/translator.ts';
+import { LANGUAGE_CODES, loadSigns } from './catalogue.ts';
 import type { LanguageChoice } from './codes.ts';
 import {
   gatherEvidence,
@@ -10,7 +11,6 @@ import {
   type Candidate,
   type Evidence,
 } from './evidence.ts';
-import { findLanguage, LANGUAGE_CODES, LANGUAGES } from './index.ts';
 import { scoreSpelling } from './spelling.ts';
 
 export { UNDETERMINED } from './evidence.ts';
@@ -26,10 +26,11 @@ export interface Detection {
 /** How many Chinese characters are looked at to tell the script. */
 const SCRIPT_SAMPLE = 500;
 
-/** How much less likely a language is before its text is seen, in nats, if it is not among the likely ones. */
-const UNLIKELY = 4;
-/** The same for a language that we lack. A caller who wants a translation is refused only on more evidence. */
-const UNKNOWN = { detecting: 5, translating: 9 };
+/**
+ * How much more evidence a language needs if it is not among the likely ones, in nats. A caller who wants a translation
+ * would be refused, which takes more than one word can give.
+ */
+const UNLIKELY = { detecting: 5, translating: 9 };
 
 /**
  * Judges only what would be translated: no markup, code or URLs.
@@ -40,7 +41,12 @@ export async function detectLanguage(
   format: Format = 'text',
   likely = LANGUAGE_CODES,
 ): Promise<Detection> {
-  return winnerOf(gatherEvidence(await proseOf(text, { format })), likely, UNKNOWN.detecting);
+  const signs = await loadSigns();
+  return winnerOf(
+    gatherEvidence(await proseOf(text, { format }), [...signs.values()]),
+    likely,
+    UNLIKELY.detecting,
+  );
 }
 
 /** The language to translate from. A text that is mostly in the target language may still have a sentence that is not. */
@@ -51,16 +57,20 @@ export async function detectSourceLanguage(
   likely = LANGUAGE_CODES,
 ): Promise<string> {
   const prose = await proseOf(text, options);
-  const { language } = await winnerOf(gatherEvidence(prose), likely, UNKNOWN.translating);
-  const own = findLanguage(language);
-  if (own?.code !== target) return language;
-  for (const evidence of weighSentences(prose)) {
+  const signs = await loadSigns();
+  const { language } = await winnerOf(
+    gatherEvidence(prose, [...signs.values()]),
+    likely,
+    UNLIKELY.translating,
+  );
+  const own = signs.get(language);
+  if (!own || language !== target) return language;
+  for (const evidence of weighSentences(prose, [...signs.values()])) {
     if (evidence.grammars.size === 0) continue;
-    const { language: code } = await winnerOf(evidence, likely, UNKNOWN.translating);
-    const other = findLanguage(code);
-    if (!other || other === own || !likely.includes(code) || !evidence.grammars.has(other.signs.script))
-      continue;
-    if (other.signs.script !== own.signs.script || isSurelyIn(evidence.text, other, own)) return code;
+    const { language: code } = await winnerOf(evidence, likely, UNLIKELY.translating);
+    const other = signs.get(code);
+    if (!other || other === own || !likely.includes(code) || !evidence.grammars.has(other.script)) continue;
+    if (other.script !== own.script || isSurelyIn(evidence.text, other, own)) return code;
   }
   return language;
 }
@@ -83,19 +93,21 @@ async function proseOf(text: string, options: TranslateOptions): Promise<string>
 async function winnerOf(
   { votes, text }: Evidence,
   likely: readonly string[],
-  unknown: number,
+  handicap: number,
 ): Promise<Detection> {
   const [script, share] = greatestShare(Object.entries(votes) as [Candidate, number][]);
   if (votes[script] === 0) return { language: NO_LANGUAGE, confidence: 1 };
   if (script === UNDETERMINED) return { language: script, confidence: rounded(share) };
-  const rivals = LANGUAGES.filter(({ signs }) => signs.script === script).map(({ code, signs }) => ({
-    code,
-    table: signs.spelling,
-    rarity: signs.rarity + (likely.includes(code) ? 0 : UNLIKELY),
-  }));
+  const rivals = [...(await loadSigns())]
+    .filter(([, signs]) => signs.script === script)
+    .map(([code, signs]) => ({
+      code,
+      table: signs.spelling,
+      rarity: signs.rarity + (likely.includes(code) ? 0 : handicap),
+    }));
   if (script === 'Latin') {
     const { OTHER_SPELLINGS } = await import('./other-spellings.ts');
-    rivals.push(...OTHER_SPELLINGS.map((table) => ({ code: UNDETERMINED, table, rarity: unknown })));
+    rivals.push(...OTHER_SPELLINGS.map((table) => ({ code: UNDETERMINED, table, rarity: handicap })));
   }
   const tables = rivals.map(({ table }) => table);
   const scores = scoreSpelling(text, script, tables).map((score, at) => score - rivals[at].rarity);

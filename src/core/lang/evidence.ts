@@ -2,8 +2,7 @@
 // grammatical words count most, and names and quotations least. spelling.ts tells a script's languages apart.
 import { findProtectedSpans } from '../text/protected-spans.ts';
 import { LITERAL_TAG, type Token } from '../text/token.ts';
-import { getLanguage, LANGUAGES } from './index.ts';
-import type { Language } from './language.ts';
+import type { Signs } from './language.ts';
 import { leaning, QUOTATION, QUOTED_SHARE, type ScriptName } from './spelling.ts';
 import { tieredPattern } from './tiered-pattern.ts';
 
@@ -48,13 +47,13 @@ const SURELY_SPELT = 12;
 class Tally {
   readonly votes = { Han: 0, Latin: 0, [UNDETERMINED]: 0 };
   readonly grammars = new Set<Candidate>();
-  readonly #languages: readonly Language[];
+  readonly #languages: readonly Signs[];
   /** These three leave quotations out. */
   #hanLength = 0;
   #hasHanGrammar = false;
   #opensInLatin = false;
 
-  constructor(languages: readonly Language[]) {
+  constructor(languages: readonly Signs[]) {
     this.#languages = languages;
   }
 
@@ -63,7 +62,7 @@ class Tally {
       this.votes[script] += isQuoted ? count * QUOTED_SHARE : count;
       if (isGrammar) this.grammars.add(script);
     };
-    if (han || (kana && this.#languages.some(({ signs }) => signs.letter.test(kana)))) {
+    if (han || (kana && this.#languages.some(({ letter }) => letter.test(kana)))) {
       const isGrammar = this.#isGrammar(word);
       const length = han ? VOTES.han : VOTES.kana * word.length;
       vote('Han', isGrammar ? VOTES.hanGrammar : length, isGrammar);
@@ -100,12 +99,12 @@ class Tally {
   }
 
   #isGrammar(word: string): boolean {
-    return this.#languages.some(({ signs }) => signs.grammar.has(word));
+    return this.#languages.some(({ grammar }) => grammar.has(word));
   }
 }
 
 /** The evidence of each sentence. */
-export function* weighSentences(line: string, languages = LANGUAGES): Iterable<Evidence> {
+export function* weighSentences(line: string, languages: readonly Signs[]): Iterable<Evidence> {
   const text = withoutLiterals(line);
   let tally = new Tally(languages);
   let [start, offset] = [0, 0];
@@ -124,7 +123,7 @@ export function* weighSentences(line: string, languages = LANGUAGES): Iterable<E
   yield tally.end('', text.slice(start));
 }
 
-export function gatherEvidence(line: string, languages = LANGUAGES): Evidence {
+export function gatherEvidence(line: string, languages: readonly Signs[]): Evidence {
   const all = new Tally(languages).end('', '');
   for (const { votes, grammars, text } of weighSentences(line, languages)) {
     for (const script of Object.keys(votes) as Candidate[]) all.votes[script] += votes[script];
@@ -138,27 +137,23 @@ export function gatherEvidence(line: string, languages = LANGUAGES): Evidence {
 export function needsNoTranslation(
   sentence: string,
   tokens: readonly Token[],
-  sourceCode: string,
-  targetCode: string,
+  source: Signs,
+  target: Signs,
 ): boolean {
-  const languages = [sourceCode, targetCode].map(getLanguage);
-  const [source, target] = languages.map(({ signs }) => signs);
   const sharesScript = source.script === target.script;
   const isSourceWord = ({ word, text }: Token): boolean => word !== LITERAL_TAG && source.letter.test(text);
   // Nearly every sentence is settled without counting.
   const mayBeTarget = sharesScript ? leaning(sentence, target, source) > 0 : target.letter.test(sentence);
   if (!mayBeTarget && tokens.some(isSourceWord)) return false;
-  const { votes, grammars, text } = gatherEvidence(sentence, languages);
+  const { votes, grammars, text } = gatherEvidence(sentence, [source, target]);
   if (votes[source.script] === 0) return true;
   if (!grammars.has(target.script)) return false;
-  return sharesScript
-    ? isSurelyIn(text, languages[1], languages[0])
-    : votes[target.script] > votes[source.script];
+  return sharesScript ? isSurelyIn(text, target, source) : votes[target.script] > votes[source.script];
 }
 
 /** Of two languages with one script. */
-export function isSurelyIn(text: string, language: Language, other: Language): boolean {
-  return leaning(text, language.signs, other.signs) > SURELY_SPELT;
+export function isSurelyIn(text: string, language: Signs, other: Signs): boolean {
+  return leaning(text, language, other) > SURELY_SPELT;
 }
 
 function withoutLiterals(text: string): string {

@@ -1,13 +1,10 @@
-import { InputError } from '../errors.ts';
-import { english } from './en/index.ts';
-import { spanish } from './es/index.ts';
-import { japanese } from './ja/index.ts';
+// Every language, loaded at once, for Node. What runs in the Worker uses catalogue.ts instead.
+import { LANGUAGE_CODES, loadLanguage, unsupportedLanguage } from './catalogue.ts';
 import type { Language } from './language.ts';
-import { chinese } from './zh/index.ts';
 
-export const LANGUAGES: readonly Language[] = [english, chinese, japanese, spanish];
+export { LANGUAGE_CODES };
 
-export const LANGUAGE_CODES: readonly string[] = LANGUAGES.map(({ code }) => code);
+export const LANGUAGES: readonly Language[] = await Promise.all(LANGUAGE_CODES.map(loadLanguage));
 
 export function findLanguage(code: string | undefined): Language | undefined {
   return LANGUAGES.find((candidate) => candidate.code === code);
@@ -15,7 +12,6 @@ export function findLanguage(code: string | undefined): Language | undefined {
 
 export function getLanguage(code: string): Language {
   const language = findLanguage(code);
-  if (!language)
-    throw new InputError(`unsupported language "${code}"; use one of ${LANGUAGE_CODES.join(', ')}`);
+  if (!language) throw unsupportedLanguage(code);
   return language;
 }

@@ -6,10 +6,13 @@ import { checkFormatVersion, FORMAT_VERSION } from './object.ts';
 /** Feature weights by name. A feature that is not named has weight zero. */
 export type Weights = Record<string, number>;
 
-/** One direction of a model. Objects are named by the hash of their content. */
-export interface Direction {
+export interface LanguagePair {
   from: string;
   to: string;
+}
+
+/** One direction of a model. Objects are named by the hash of their content. */
+export interface Direction extends LanguagePair {
   objects: {
     analyser: string;
     languageModel: string;
@@ -66,6 +69,14 @@ export interface Manifest {
   /** A hash of the directions, so it changes whenever a translation could. */
   version: string;
   directions: Direction[];
+  /** What a local server is still building. It is no part of the version, and is never stored with a model. */
+  pending?: readonly LanguagePair[];
+}
+
+export class StillBeingBuilt extends ModelError {
+  constructor({ from, to }: LanguagePair) {
+    super(`the model's ${from}→${to} is still being built; try again in a minute`);
+  }
 }
 
 /** Where a Worker's KV namespace holds the manifest. */
@@ -99,10 +110,12 @@ export function parseManifest(text: string, name: string): Manifest {
 export function findDirection(manifest: Manifest, from: string, to: string): Direction {
   const found = manifest.directions.find((direction) => direction.from === from && direction.to === to);
   if (found) return found;
+  if (manifest.pending?.some((each) => each.from === from && each.to === to))
+    throw new StillBeingBuilt({ from, to });
   const available = manifest.directions.map((direction) => `${direction.from}→${direction.to}`).join(', ');
   throw new InputError(`the model does not translate ${from}→${to}; it has ${available}`);
 }
 
-export function languagesOf(manifest: Manifest): string[] {
-  return [...new Set(manifest.directions.flatMap(({ from, to }) => [from, to]))].sort();
+export function languagesOf({ directions, pending = [] }: Manifest): string[] {
+  return [...new Set([...directions, ...pending].flatMap(({ from, to }) => [from, to]))].sort();
 }

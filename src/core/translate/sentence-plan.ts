@@ -49,7 +49,7 @@ export function planSentences(
     return {
       pieces: group,
       range,
-      isKept: isOneTerm(group) || needsNoTranslation(text.slice(...range), group, source.code, target.code),
+      isKept: isOneTerm(group) || needsNoTranslation(text.slice(...range), group, source.signs, target.signs),
     };
   });
   // Among translated sentences, one without words still needs its marks translated: 404。

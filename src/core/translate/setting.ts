@@ -2,7 +2,7 @@ import { estimateConfidence, USUAL_CALIBRATION } from '../decode/confidence.ts';
 import { Decoder, type DecodeRequest } from '../decode/decoder.ts';
 import { weightVector } from '../decode/features/features.ts';
 import { SEARCH_SETTINGS, type Effort } from '../decode/settings.ts';
-import { getLanguage } from '../lang/index.ts';
+import { loadLanguage } from '../lang/catalogue.ts';
 import type { Language } from '../lang/language.ts';
 import type { Corrections } from '../learn/corrections.ts';
 import { CORRECTION_WEIGHTS } from '../learn/learnt-rule.ts';
@@ -76,8 +76,8 @@ export async function loadDirection(direction: Direction, reader: ModelReader): 
     const tuned = direction.weights[effort] ? effort : 'default';
     const calibration = direction.weights.confidence?.[tuned] ?? USUAL_CALIBRATION;
     return {
-      source: getLanguage(direction.from),
-      target: getLanguage(direction.to),
+      source: await loadLanguage(direction.from),
+      target: await loadLanguage(direction.to),
       analyser,
       layers: [own, other, pivot].filter((layer) => layer !== undefined),
       base: objects.baseCore ? other! : own,
@@ -111,11 +111,13 @@ async function loadNetworks(
   reader: ModelReader,
 ): Promise<DecodeRequest['startNetworks']> {
   const { Networks, UnitScorer, Workspace, WORKSPACE_BYTES } = await import('../neural/index.ts');
-  const [networks, space] = await Promise.all([
+  const [networks, space, source, target] = await Promise.all([
     reader.object(objects.networks!, Networks),
     reader.workspace(Workspace, WORKSPACE_BYTES),
+    loadLanguage(from),
+    loadLanguage(to),
   ]);
-  return (words) => new UnitScorer(networks, space, getLanguage(from), getLanguage(to), words);
+  return (words) => new UnitScorer(networks, space, source, target, words);
 }
 
 export function loadSegments(

@@ -2,7 +2,8 @@
 import { plainText, proseOf, skip, words, type Run } from '../../core/chat/runs.ts';
 import { orderFor } from '../../core/chat/translate-runs.ts';
 import { InputError } from '../../core/errors.ts';
-import { getLanguage } from '../../core/lang/index.ts';
+import { loadLanguage } from '../../core/lang/catalogue.ts';
+import { StillBeingBuilt } from '../../core/model/manifest.ts';
 import { doubtfulBelow } from '../../core/others/doubt.ts';
 import { languageIn } from '../custom/entries.ts';
 import { pairName } from '../custom/records.ts';
@@ -26,7 +27,7 @@ export async function answer(chat: Chat, ask: Ask): Promise<Reply | undefined> {
   } catch (error) {
     if (error instanceof NothingToSay && !ask.command) return undefined;
     const isSenders = error instanceof InputError || (error instanceof ApiError && error.status < 500);
-    if (!isSenders) throw error;
+    if (!isSenders && !(error instanceof StillBeingBuilt)) throw error;
     return note(`${error.message[0].toUpperCase()}${error.message.slice(1)}.`);
   }
 }
@@ -58,7 +59,7 @@ async function translateMessage(chat: Chat, message: readonly Run[], asked?: str
   const runs = order.read(text);
   if (lettersOf(runs) === lettersOf(message)) throw new NothingToSay(`that reads the same in ${target}`);
   if (fallback) return { runs: [...runs, words(FALLBACK_MARKS[fallback.translator])], isNote: false };
-  const { spaced, conventions } = getLanguage(language);
+  const { spaced, conventions } = await loadLanguage(language);
   const isDoubtful = confidence < doubtfulBelow(spaced) && !ONE_WORD.test(proseOf(message));
   return { runs: isDoubtful ? [...runs, words(conventions.doubtMark)] : runs, isNote: false };
 }

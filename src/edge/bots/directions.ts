@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors.ts';
+import { loadLanguage } from '../../core/lang/catalogue.ts';
 import { parseLanguageCode, type LanguageChoice } from '../../core/lang/codes.ts';
 import { detectLanguage, detectSourceLanguage, NO_LANGUAGE, UNDETERMINED } from '../../core/lang/detect.ts';
-import { findLanguage, getLanguage } from '../../core/lang/index.ts';
 import { orderBySpelling } from '../../core/lang/spelling.ts';
 import { languagesOf, type Manifest } from '../../core/model/manifest.ts';
 import { listRoutes, USUAL_PIVOT } from '../../core/model/route.ts';
@@ -18,10 +18,10 @@ export class NothingToSay extends InputError {}
 export async function chooseDirection(chat: Chat, prose: string, asked?: string): Promise<LanguagePair> {
   const manifest = await currentManifest(chat.c.env.REIBUN_MANIFEST);
   const wanted = asked && resolveLanguage(manifest, asked).language;
-  const likely = chat.languages?.map(languageIn) ?? languagesOf(manifest);
   const source = wanted
-    ? await detectSourceLanguage(prose, wanted, {}, likely)
-    : (await detectLanguage(prose, 'text', likely)).language;
+    ? await detectSourceLanguage(prose, wanted, {}, languagesOf(manifest))
+    : (await detectLanguage(prose, 'text', chat.languages?.map(languageIn) ?? languagesOf(manifest)))
+        .language;
   if (source === NO_LANGUAGE) throw new NothingToSay('there is nothing to translate');
   if (source === UNDETERMINED) throw new NothingToSay('that is in no language that I know');
   if (asked) return { source, target: asked };
@@ -37,19 +37,22 @@ export async function chooseDirection(chat: Chat, prose: string, asked?: string)
 /** The direction of a term or a correction. Its two sides say more than a short text does alone. */
 export async function directionOfPair(chat: Chat, text: string, translation: string): Promise<LanguagePair> {
   const usual = await chooseDirection(chat, text);
-  if (chat.languages) {
-    const signs = chat.languages.map((code) => getLanguage(languageIn(code)).signs);
-    const order = orderBySpelling([text, translation], signs);
-    const [source, target] = order > 0 ? chat.languages : chat.languages.toReversed();
-    return order === 0 ? usual : { source: languageIn(source), target };
-  }
-  const { language } = await detectLanguage(translation, 'text', [languageIn(usual.target)]);
   const manifest = await currentManifest(chat.c.env.REIBUN_MANIFEST);
-  return targetsOf(manifest, usual.source).includes(language) ? { ...usual, target: language } : usual;
+  const { language } = await detectLanguage(translation, 'text', [languageIn(usual.target)]);
+  const isOther = !chat.languages && targetsOf(manifest, usual.source).includes(language);
+  const { source, target } = isOther ? { ...usual, target: language } : usual;
+  const languages = await Promise.all([source, languageIn(target)].map(loadLanguage));
+  const signs = languages.map((each) => each.signs);
+  if (orderBySpelling([text, translation], signs) >= 0) return { source, target };
+  return {
+    source: languageIn(target),
+    target: chat.languages?.find((code) => languageIn(code) === source) ?? source,
+  };
 }
 
 function targetsOf(manifest: Manifest, source: string): string[] {
-  return listRoutes(manifest).flatMap(({ direction: { from, to } }) => (from === source ? to : []));
+  const pairs = [...listRoutes(manifest).map(({ direction }) => direction), ...(manifest.pending ?? [])];
+  return pairs.flatMap(({ from, to }) => (from === source ? to : []));
 }
 
 /** Whether the first word of a text is the code of the wanted language. In "es muy tarde" it is Spanish. */
@@ -57,7 +60,7 @@ export async function namesLanguage({ c }: Chat, word: string, text: string): Pr
   const manifest = await currentManifest(c.env.REIBUN_MANIFEST);
   const code = parseLanguageCode(word)?.language ?? '';
   if (!languagesOf(manifest).includes(code)) return false;
-  if (!findLanguage(code)?.signs.grammar.has(word.toLowerCase())) return true;
+  if (!(await loadLanguage(code)).signs.grammar.has(word.toLowerCase())) return true;
   return (await detectLanguage(text.trim().slice(word.length))).language !== code;
 }
 
@@ -66,8 +69,7 @@ export async function checkLanguages({ c }: Chat, codes: readonly string[]): Pro
   const manifest = await currentManifest(c.env.REIBUN_MANIFEST);
   const choices = codes.map((code) => resolveLanguage(manifest, code));
   const [first, second] = choices.map(({ language }) => language);
-  if (!listRoutes(manifest).some(({ direction: { from, to } }) => from === second && to === first))
-    routeOf(manifest, first, second);
+  if (!targetsOf(manifest, second).includes(first)) routeOf(manifest, first, second);
   return choices.map(codeOf) as [string, string];
 }
 

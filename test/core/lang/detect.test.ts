@@ -82,7 +82,7 @@ test('a sentence in another language makes that the source, but a name does not'
 
 test('a text that two languages could claim goes to the likely one', async () => {
   expect((await detectLanguage('大学', 'text', ['ja', 'en'])).language).toBe('ja');
-  expect((await detectLanguage('奈雪の茶', 'text', ['zh', 'en'])).language).toBe('zh');
+  expect(await detectSourceLanguage('奈雪の茶', 'en', {}, ['zh', 'en'])).toBe('zh');
   expect((await detectLanguage('hotel', 'text', ['es', 'zh'])).language).toBe('es');
   expect((await detectLanguage('Tengo mucha hambre', 'text', ['en', 'zh'])).language).toBe('es');
 });

@@ -1,6 +1,6 @@
 // Cloudflare's REST API for the Workers AI model m2m100.
 import * as z from 'zod/mini';
-import { LANGUAGE_CODES } from '../../../core/lang/index.ts';
+import { LANGUAGE_CODES } from '../../../core/lang/catalogue.ts';
 import { admit } from '../../access/index.ts';
 import type { ErrorCode } from '../../errors.ts';
 import { translate } from '../../translate.ts';

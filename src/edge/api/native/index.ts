@@ -38,7 +38,8 @@ export const native: Protocol = {
         via: isTransfer(route) ? route.legs![0].to : undefined,
         credits: route.direction.credits,
       }));
-      return c.json({ model: manifest.version, languages: languagesOf(manifest), directions });
+      const pending = manifest.pending?.map(({ from, to }) => ({ source: from, target: to }));
+      return c.json({ model: manifest.version, languages: languagesOf(manifest), directions, pending });
     });
     addStoredRoutes(app);
     app.get('/health', async (c) =>

@@ -43,7 +43,17 @@ export function responseSchemas(): Record<
   return {
     Translations: z.object({ model, translations: z.array(translation) }),
     Detections: z.object({ detections: z.array(detection) }),
-    Languages: z.object({ model, languages: z.array(z.string()), directions: z.array(direction) }),
+    Languages: z.object({
+      model,
+      languages: z.array(z.string()),
+      directions: z.array(direction),
+      pending: z.optional(
+        described(
+          z.array(z.object({ source: z.string(), target: z.string() })),
+          'The directions that a local server is still building.',
+        ),
+      ),
+    }),
     Health: z.object({ status: z.literal('ok'), model }),
     Error: z.object({
       error: z.object({ code: z.enum(Object.keys(ERRORS)), message: string('The cause, in one line.') }),
