@@ -7,9 +7,10 @@ import { type Spelling, writeSpaced } from '../spaced-text.ts';
 import { attachClitics, isClitic, mayHost } from './clitics.ts';
 import { conjunctionBefore } from './conjunctions.ts';
 import { swapMarks } from './digits.ts';
+import { genderOf } from './noun-forms.ts';
 import { beforeNoun } from './numbers.ts';
 import { withOpeningMarks } from './opening-marks.ts';
-import { ARTICLES, isFeminine, isFunctionWord } from './words.ts';
+import { ARTICLES, isFunctionWord } from './words.ts';
 
 const AMOUNT = new RegExp(`^[-−]?${DIGITS}(?:${DASH}${DIGITS})?$`);
 /** After these, 3.5 names something and is no amount. So it does after a name: Python 3.12. */
@@ -58,7 +59,9 @@ function fitNumber(words: readonly OutputWord[], at: number): string {
     return FEMININE_DETERMINER.test(previous) ? text.replace('º', 'ª') : text;
   if (source?.word !== NUMBER_TAG) return text;
   if (!verbatim)
-    return /^\p{Ll}{3}/u.test(next) && !isFunctionWord(next) ? beforeNoun(text, isFeminine(next)) : text;
+    return /^\p{Ll}{3}/u.test(next) && !isFunctionWord(next)
+      ? beforeNoun(text, genderOf(next) === 'feminine')
+      : text;
   const followsName =
     /\p{Lu}/u.test(previous) && (words[at - 1].verbatim || /\p{L}/u.test(words[at - 2]?.text ?? ''));
   const isLabel = !text.includes(',') && (followsName || BEFORE_LABEL.test(previous));

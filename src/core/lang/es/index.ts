@@ -23,6 +23,7 @@ export const spanish: Language = {
   spaced: true,
   cased: true,
   titles: wordSet('sr. sra. srta. dr. dra. prof. señor señora señorita don doña'),
+  omitsPronouns: true,
   tokenise,
   pairMarks,
   entities,

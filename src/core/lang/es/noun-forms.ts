@@ -1,13 +1,14 @@
 // The regular plurals and genders of nouns and adjectives.
+import { withAccentAt, withoutAccents } from './accents.ts';
 
-const [PLAIN, ACCENTED] = ['aeiou', 'áéíóú'];
 /** After one of these, a phrase's words no longer agree with its noun: bases de datos. */
 const LINK = /^(?:del?|al?|con|sin|en|para|por|entre|sobre|contra|que)$/;
 /** They end like plurals. */
 const SINGULAR = /(?:[áéíóú]s|[iu]s|^mes|^gas|^(?:lun|mart|miércol|juev|viern)es)$/;
 const MASCULINE_IN_A =
   /^(?:día|mapa|planeta|cometa|tranvía|sofá|(?:proble|siste|te|esque|le|dile|poe|idio|cli|dra|sínto|panora|diplo|aro|fantas)ma)$|grama$/;
-const FEMININE_IN_O = /^(?:mano|foto|moto|radio|flor|labor|coliflor)$/;
+const OTHER_FEMININES =
+  /^(?:mano|foto|moto|radio|flor|labor|coliflor|mujer|vez|noche|tarde|calle|clase|parte|llave|red|ley|serie|imagen|fuente)$/;
 
 export function isPlural(word: string): boolean {
   return /..s$/.test(word) && !SINGULAR.test(word);
@@ -22,13 +23,13 @@ export function singularsOf(word: string): string[] {
     singulars.push(stem);
     // The accent comes or goes with the added syllable: canciones, exámenes.
     if (/[ns]$/i.test(stem))
-      singulars.push(/[áéíóú]/i.test(stem) ? unaccented(stem) : stem.replace(/[aeiou](?=.$)/i, accented));
+      singulars.push(/[áéíóú]/i.test(stem) ? withoutAccents(stem) : stem.replace(/[aeiou](?=.$)/i, accented));
   }
   return singulars.filter(({ length }) => length > 2);
 }
 
 export function pluralOfWord(word: string): string {
-  if (/[áéíóú][ns]$/.test(word) && !/aís$/.test(word)) return `${unaccented(word)}es`;
+  if (/[áéíóú][ns]$/.test(word) && !/aís$/.test(word)) return `${withoutAccents(word)}es`;
   if (/^(?:mes|gas)$|aís$|[íú]$/.test(word)) return `${word}es`;
   if (/[sx]$/.test(word)) return word;
   if (word.endsWith('z')) return `${word.slice(0, -1)}ces`;
@@ -54,15 +55,10 @@ export function genderOf(noun: string): 'masculine' | 'feminine' | undefined {
   const has = (ending: RegExp): boolean => forms.some((form) => ending.test(form));
   if (has(MASCULINE_IN_A)) return 'masculine';
   if (has(/ista$/) && !has(/^(?:l|p|v|rev|entrev|autop)ista$/)) return undefined;
-  if (has(FEMININE_IN_O) || has(/(?:a|[csx]ión|[dt]ad|tud|umbre)$/)) return 'feminine';
+  if (has(OTHER_FEMININES) || has(/(?:a|[csx]ión|[dt]ad|tud|umbre)$/)) return 'feminine';
   return has(/(?:o|or|aje)$/) ? 'masculine' : undefined;
 }
 
 function accented(vowel: string): string {
-  const mark = ACCENTED[PLAIN.indexOf(vowel.toLowerCase())];
-  return vowel === vowel.toLowerCase() ? mark : mark.toUpperCase();
-}
-
-function unaccented(word: string): string {
-  return word.normalize('NFD').replaceAll('\u0301', '').normalize();
+  return withAccentAt(vowel, 0);
 }

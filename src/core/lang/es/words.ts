@@ -16,15 +16,6 @@ export function isFunctionWord(word: string): boolean {
   return FUNCTION_WORDS.has(word) || ARTICLES.has(word) || isClitic(word) || isPunctuation(word);
 }
 
-const FEMININE =
-  /(?:[^m]a|[^aeo]ma|(?:ca|da|ra|la|for|plu|pal|fir|nor)ma|ión|[dt]ad|tud|umbre)(?:e?s)?$|iones$|^(?:mujer|vez|vece|noche|calle|clase|parte|flor|llave|mano|foto|red|ley|serie|imagen|imágen|tarde|torre|fuente|nave)(?:e?s)?$/;
-const MASCULINE = /^(?:día|mapa|planeta|idioma|programa|drama|avi[oó]n|cami[oó]n|mill[oó]n)(?:e?s)?$/;
-
-/** As far as its spelling shows. */
-export function isFeminine(noun: string): boolean {
-  return FEMININE.test(noun) && !MASCULINE.test(noun);
-}
-
 const ENDING =
   /(?<=...)(?:amente|(?:[aei]r(?:ia|e|a)|aba|ia|(?:a|ie)(?:ra|se))(?:s|mos|is|n)?|[ai]steis|[ai]ste|(?:a|ie)ron|(?:a|ie|ye)ndo|[ai]d[ao]s?|[aei](?:mos|is|r)|io|[ae]n|[aeo]s|[aeio])$/;
 
