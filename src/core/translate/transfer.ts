@@ -1,6 +1,6 @@
 // Transfer (Wang et al., 2008): a sentence is translated into the pivot language, its best few translations are each
 // translated on, and both legs' scores choose among the results.
-import type { Effort } from '../decode/settings.ts';
+import type { Effort, SearchSettings } from '../decode/settings.ts';
 import { firstIndex } from './first-index.ts';
 import { translateLeg, type LegInput, type Offer } from './leg.ts';
 import type { TextSetting } from './passage-job.ts';
@@ -11,16 +11,23 @@ import type { Rounds } from './steps.ts';
 import type { Choice, WordingSetting } from './wording.ts';
 
 /** How many pivot sentences are translated on, and how far below the best one they may score. */
-export const PIVOTS: Record<Effort, { most: number; margin: number }> = {
-  fast: { most: 1, margin: 0 },
+const PIVOTS: Record<Effort, { most: number; margin: number }> = {
+  fast: { most: 2, margin: 1 },
   default: { most: 2, margin: 1 },
   best: { most: 6, margin: 6 },
 };
-export const KNOBS = {
-  /** Scores of different inputs cannot be compared, so a pivot sentence is judged by the log of its confidence. */
-  second: 10,
-  powers: [0.7, 0.7],
-};
+/** At the default effort both legs search less widely, so that together they take little longer than one direction. */
+const NARROW_SEARCH = {
+  pops: 10,
+  rescored: 10,
+  examples: 2,
+  beam: 6,
+  phraseRules: 10,
+} satisfies Partial<SearchSettings>;
+/** Against the first leg's score. The second's says less, as it compares translations of different sentences. */
+const SECOND_LEG_WEIGHT = 0.3;
+/** The legs' confidences multiplied come out too low, since the same hard words trouble both. */
+const CONFIDENCE_POWER = 0.65;
 const LATIN_LETTER = /\p{sc=Latin}/u;
 
 /** A sentence of a passage. Its terms' offsets are its own. */
@@ -41,7 +48,8 @@ export class Transfer {
       first({ effort, explain, alternatives: PIVOTS[effort].most - 1 }),
       second({ effort, explain, alternatives }),
     ]);
-    return new Transfer(...legs, PIVOTS[effort].margin);
+    const [toPivot, onward] = effort === 'default' ? legs.map(narrowed) : legs;
+    return new Transfer(toPivot, onward, PIVOTS[effort].margin);
   }
 
   private constructor(first: JobSetting, second: JobSetting, margin: number) {
@@ -76,14 +84,14 @@ export class Transfer {
       { ...legSetting(second, needsLinks), convertScript },
     );
 
+    // A stored translation has no score, and is taken to be as good as the best that has one.
+    const decoded = onward.filter((offer) => !isStored(offer)).map((offer) => offer.choices[0].score);
+    const bestDecoded = decoded.length > 0 ? Math.max(...decoded) : 0;
     const paths = onward.flatMap((offer, at) =>
       offer.choices.map((choice) => ({
         choice: this.#chain(pivots[at], wordings[at], choice, range),
         offer,
-        score:
-          pivots[at].score +
-          KNOBS.second * Math.log(Math.max(offer.confidence, Number.EPSILON)) +
-          (choice.score - offer.choices[0].score),
+        score: pivots[at].score + SECOND_LEG_WEIGHT * (isStored(offer) ? bestDecoded : choice.score),
       })),
     );
     paths.sort((a, b) => b.score - a.score);
@@ -91,7 +99,7 @@ export class Transfer {
     const distinct = [...Map.groupBy(paths, ({ choice }) => choice.word().text).values()];
     return {
       choices: distinct.slice(0, second.request.count).map(([{ choice, score }]) => ({ ...choice, score })),
-      confidence: confidence ** KNOBS.powers[0] * paths[0].offer.confidence ** KNOBS.powers[1],
+      confidence: (confidence * paths[0].offer.confidence) ** CONFIDENCE_POWER,
       hasGuess: hasGuess || paths[0].offer.hasGuess,
     };
   }
@@ -107,6 +115,18 @@ export class Transfer {
       explanation: [...explain(pivot, this.#first)!, ...explain(onward, this.#second)!],
     };
   }
+}
+
+function isStored({ confidence }: Offer): boolean {
+  return confidence === 1;
+}
+
+function narrowed(setting: JobSetting): JobSetting {
+  const { request, ledByMemory } = setting;
+  const settings = { ...request.settings };
+  for (const name of Object.keys(NARROW_SEARCH) as (keyof typeof NARROW_SEARCH)[])
+    settings[name] = Math.min(settings[name], NARROW_SEARCH[name]);
+  return { ...setting, ledByMemory: ledByMemory && narrowed(ledByMemory), request: { ...request, settings } };
 }
 
 function legSetting(decoding: JobSetting, alignment: boolean): TextSetting {
