@@ -6,7 +6,7 @@ import { describeSettings } from '../build/evaluate/score.ts';
 import { terminalProgress } from '../build/progress.ts';
 import { withThreads } from '../build/threads.ts';
 import type { Effort } from '../core/decode/settings.ts';
-import { isTransfer } from '../core/model/route.ts';
+import { pivotOf } from '../core/model/route.ts';
 import {
   chosenDirection,
   chosenTerms,
@@ -52,7 +52,7 @@ export const evalCommand = withDirection(new Command('eval'))
     printResult(
       {
         sentences: pairs.length,
-        ...(isTransfer(model) && { via: model.legs![0].to }),
+        via: pivotOf(model),
         ...scores,
         signature: describeSettings(options.to),
       },

@@ -43,12 +43,16 @@ export function listRoutes(manifest: Manifest): Route[] {
   const languages = languagesOf(manifest);
   return languages
     .flatMap((from) => languages.flatMap((to) => (from !== to && usualRoute(manifest, from, to)) || []))
-    .sort((a, b) => Number(isTransfer(a)) - Number(isTransfer(b)) || b.direction.pairs - a.direction.pairs);
+    .sort(
+      (a, b) =>
+        Number(pivotOf(a) !== undefined) - Number(pivotOf(b) !== undefined) ||
+        b.direction.pairs - a.direction.pairs,
+    );
 }
 
-/** Whether everything goes through the pivot. */
-export function isTransfer({ direction, legs }: Route): boolean {
-  return legs !== undefined && direction.selection === undefined;
+/** The language that everything goes through, if the route has no model of its own. */
+export function pivotOf({ direction, legs }: Route): string | undefined {
+  return direction.selection ? undefined : legs?.[0].to;
 }
 
 function usualRoute(manifest: Manifest, from: string, to: string): Route | undefined {

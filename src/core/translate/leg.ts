@@ -20,15 +20,20 @@ export interface Offer {
   hasGuess?: boolean;
 }
 
+const LETTER = /\p{L}/u;
+
 /** Translates the lines side by side, so that they share their reads. */
 export function* translateLeg(inputs: readonly LegInput[], setting: TextSetting): Rounds<Offer[]> {
+  const { source, target } = setting.decoding;
   const offers: Offer[] = [];
   yield inputs.values().flatMap(({ text, terms, isLabel }, index) => {
     const line = { text, isLabel, needsWords: false };
-    // It is known to need translating, though by itself it might pass for the leg's target language.
+    // A line with no words stays as it is where both languages have the same marks.
+    const isBare = source.spaced && target.spaced && !LETTER.test(text);
+    // Anything else is known to need translating, though by itself it might pass for the leg's target language.
     const sentences = planSentences(line, terms, setting.decoding).map((sentence) => ({
       ...sentence,
-      isKept: sentence.pieces.length === 0 || isOneTerm(sentence.pieces),
+      isKept: isBare || sentence.pieces.length === 0 || isOneTerm(sentence.pieces),
       rewritten: undefined,
     }));
     const report: Report = { length: 0, doubt: 0, explanation: [] };

@@ -67,11 +67,12 @@ export class Transfer {
     const [first, second] = [this.#first, this.#second];
     const keepsBorrowed = !first.source.spaced && first.target.spaced && LATIN_LETTER.test(text);
     const hasTerms = terms.length > 0;
-    const named = hasTerms ? yield* nameTerms(sentence, legSetting(first, false)) : [];
-    const [{ choices, confidence, hasGuess }] = yield* translateLeg(
-      [{ ...sentence, terms: named }],
-      legSetting(hasTerms ? withoutStoredLines(first) : first, needsLinks || hasTerms || keepsBorrowed),
+    const toPivot = legSetting(
+      hasTerms ? withoutStoredLines(first) : first,
+      needsLinks || hasTerms || keepsBorrowed,
     );
+    const named = hasTerms ? yield* nameTerms(sentence, toPivot) : [];
+    const [{ choices, confidence, hasGuess }] = yield* translateLeg([{ ...sentence, terms: named }], toPivot);
     const pivots = choices.filter(({ score }) => score >= choices[0].score - this.#margin);
     const wordings = pivots.map((pivot) => pivot.word());
     const onward = yield* translateLeg(

@@ -35,6 +35,10 @@ test('a sentence that both corpora have is certain, and text with nothing to tra
   expect(await one('https://example.com/a')).toMatchObject({ text: 'https://example.com/a', via: undefined });
 });
 
+test('a sentence with no words only gets the marks of the target', async () => {
+  expect((await one(`${NOVEL}404。`)).text).toBe(`${NOVEL_IN_SPANISH} 404.`);
+});
+
 test('a direction of its own goes through nothing, and a pair with no route is refused', async () => {
   const direct = await openTranslator({ from: 'zh', to: 'en', model });
   expect((await direct.translate([NOVEL]))[0].via).toBeUndefined();
@@ -128,8 +132,8 @@ test('a correction is used for its own text and for near matches, unless it lack
 
 test('alternatives are distinct, and leave the best translation as it was', async () => {
   const source = '我们不在伦敦买咖啡和茶。';
-  const { text, candidates } = await one(source, { alternatives: 2 });
-  expect(text).toBe((await one(source)).text);
+  const { text, candidates } = await one(source, { alternatives: 2, effort: 'best' });
+  expect(text).toBe((await one(source, { effort: 'best' })).text);
   expect(new Set(candidates.map((each) => each.text)).size).toBe(3);
   expect(candidates.map(({ score }) => score)).toEqual(
     candidates.map(({ score }) => score).sort((a, b) => b - a),

@@ -1,7 +1,7 @@
 import type { Context } from 'hono';
 import { detectLanguage } from '../../../core/lang/detect.ts';
 import { languagesOf } from '../../../core/model/manifest.ts';
-import { isTransfer, listRoutes } from '../../../core/model/route.ts';
+import { listRoutes, pivotOf } from '../../../core/model/route.ts';
 import type { AppEnv } from '../../bindings.ts';
 import { checkSize } from '../../limits.ts';
 import { currentManifest } from '../../storage/model-store.ts';
@@ -35,7 +35,7 @@ export const native: Protocol = {
       const directions = listRoutes(manifest).map((route) => ({
         source: route.direction.from,
         target: route.direction.to,
-        via: isTransfer(route) ? route.legs![0].to : undefined,
+        via: pivotOf(route),
         credits: route.direction.credits,
       }));
       const pending = manifest.pending?.map(({ from, to }) => ({ source: from, target: to }));
