@@ -39,7 +39,8 @@ export async function chooseSubject(
   const trials: Trial[] = [];
   for (const direction of (await readManifest(folder)).directions.toReversed()) {
     const { from, to } = direction;
-    if (source && source !== from) continue;
+    const isTested = [from, to].every((code) => COLUMNS.split(',').includes(code));
+    if (!isTested || (source && source !== from)) continue;
     const all = await readAllPairs([test], { from, to, columns: COLUMNS }, terminalProgress);
     // A test set may be sorted, so a sample is spread over all of it.
     const count = Math.min(sentences, all.length);

@@ -1,7 +1,7 @@
 // The library for Node. `reibun/worker` is the one for Cloudflare Workers.
 import { terminalProgress } from './build/progress.ts';
 import { locateDirection, openDirection } from './build/publish/model-folder.ts';
-import { ensureStarterModel } from './build/starter.ts';
+import { ensureStarterModel, neededFor } from './build/starter.ts';
 import type { TranslatedDocument } from './core/documents/document.ts';
 import { formatOfFile, type FileFormat } from './core/documents/formats.ts';
 import { parseDirection } from './core/lang/codes.ts';
@@ -37,13 +37,18 @@ export interface DocumentChoice
   bilingual?: boolean;
 }
 
-let starterModel: Promise<string> | undefined;
+const starterChecks = new Map<string, Promise<string>>();
 
 /** Opens one direction of a model. */
 export async function openTranslator(choice: ModelChoice): Promise<Translator> {
   const { from, to, script } = parseDirection(choice.from, choice.to);
   const via = choice.via === undefined ? undefined : parsePivot(choice.via);
-  const direction = await locateDirection(choice.model ?? (await findStarterModel()), from, to, via);
+  const direction = await locateDirection(
+    choice.model ?? (await findStarterModel(from, to, via)),
+    from,
+    to,
+    via,
+  );
   return (await openDirection(direction)).withDefaults({ script });
 }
 
@@ -96,10 +101,13 @@ async function translateAll(
   return texts.map((text) => leaveUntranslated(text, to, { ...scripts, ...choice }));
 }
 
-/** Checks the starter model once a process, unless that fails. */
-function findStarterModel(): Promise<string> {
-  return (starterModel ??= ensureStarterModel(terminalProgress).catch((error: unknown) => {
-    starterModel = undefined;
-    throw error;
-  }));
+/** Checks each direction of the starter model once a process, unless that fails. */
+function findStarterModel(from: string, to: string, via?: string): Promise<string> {
+  const key = [from, to, via].join();
+  if (!starterChecks.has(key)) {
+    const check = ensureStarterModel(terminalProgress, neededFor(from, to, via));
+    starterChecks.set(key, check);
+    check.catch(() => starterChecks.delete(key));
+  }
+  return starterChecks.get(key)!;
 }

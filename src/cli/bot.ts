@@ -36,7 +36,7 @@ const tryCommand = new Command('try')
     // Being stopped is no failure. On exit, Miniflare ends workerd and removes its files.
     for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(0));
     if (process.stdin.isTTY) console.error('Type a message, or /help. Ctrl-D ends the chat.');
-    const exchanges = tryBot(name, folder, readLines(process.stdin));
+    const exchanges = tryBot(name, folder, readLines(process.stdin), model === undefined);
     if (json) return printResult({ messages: await Array.fromAsync(exchanges) }, json);
     for await (const { replies } of exchanges) for (const reply of replies) console.log(reply);
   });

@@ -4,6 +4,7 @@ import type { DeployOptions } from '../build/deploy/deploy.ts';
 import type { FallbackOptions } from '../build/deploy/fallback.ts';
 import { terminalProgress } from '../build/progress.ts';
 import type { AccessSettings } from '../build/publish/worker-config.ts';
+import { STARTER_DIRECTIONS } from '../build/starter.ts';
 import { DEFAULT_WORKER, withAccess, workerOption } from './access-options.ts';
 import { withFallback } from './fallback-options.ts';
 import { chosenFolder, modelOption } from './model-options.ts';
@@ -50,7 +51,7 @@ export const deployCommand = withAccess(
     const chosen = async (): Promise<DeployOptions> => ({
       ...options,
       botSettings: botSettingsInEnvironment(),
-      model: await chosenFolder(options.model),
+      model: await chosenFolder(options.model, STARTER_DIRECTIONS),
       isDefault: options.model === undefined || undefined,
     });
     if (dryRun) {
@@ -58,7 +59,7 @@ export const deployCommand = withAccess(
       if (!account) console.error('Not logged in to Cloudflare, so this is what a first deploy would do.');
       return printResult({ dryRun, ...(await rehearseDeploy(await chosen(), account)) }, json);
     }
-    // A missing login is reported before a minute goes on building the starter model.
+    // A missing login is reported before minutes go on building the starter model.
     const account = await requireAccount();
     const result = await deploy(await chosen(), account, terminalProgress);
     printResult(result, json);

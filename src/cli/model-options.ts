@@ -1,9 +1,10 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { EFFORTS } from '../core/decode/settings.ts';
+import type { LanguagePair } from '../core/model/manifest.ts';
 import { NO_PIVOT, parsePivot } from '../core/model/route.ts';
 import { packTerms, readGlossaryFiles, type PackedTerms } from '../build/glossary/packed-terms.ts';
 import { locateDirection, type StoredDirection } from '../build/publish/model-folder.ts';
-import { ensureStarterModel } from '../build/starter.ts';
+import { ensureStarterModel, neededFor } from '../build/starter.ts';
 import { terminalProgress } from '../build/progress.ts';
 
 export interface ModelChoice {
@@ -66,11 +67,14 @@ export function positiveInteger(value: string): number {
   return Number(value);
 }
 
-/** The starter model is built the first time that it is asked for. */
-export async function chosenFolder(model: string | undefined): Promise<string> {
-  return model ?? (await ensureStarterModel(terminalProgress));
+/** A direction of the starter model is built the first time that it is wanted. By default, Chinese↔English is. */
+export async function chosenFolder(
+  model: string | undefined,
+  wanted?: readonly LanguagePair[],
+): Promise<string> {
+  return model ?? (await ensureStarterModel(terminalProgress, wanted));
 }
 
 export async function chosenDirection({ model, from, to, via }: ModelChoice): Promise<StoredDirection> {
-  return locateDirection(await chosenFolder(model), from, to, via);
+  return locateDirection(await chosenFolder(model, neededFor(from, to, via)), from, to, via);
 }

@@ -3,15 +3,18 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { botSettingsInEnvironment } from '../build/bots/secrets.ts';
 import type { FallbackOptions } from '../build/deploy/fallback.ts';
 import type { AccessSettings } from '../build/publish/worker-config.ts';
+import { finishStarter } from '../build/finish-starter.ts';
+import { terminalProgress } from '../build/progress.ts';
+import { listUnbuilt } from '../build/starter.ts';
 import { botsIn } from '../core/bots/settings.ts';
 import { InputError } from '../core/errors.ts';
+import { getLanguage } from '../core/lang/index.ts';
 import { isLoopback } from '../core/loopback.ts';
 import { KEY_FILE, withAccess } from './access-options.ts';
 import { localFallback, withFallback } from './fallback-options.ts';
 import { chosenFolder, modelOption } from './model-options.ts';
 
 const DATA_FOLDER = 'reibun-data';
-const SAMPLES: Record<string, string> = { zh: '我想订一个房间。', en: 'I would like to book a room.' };
 
 interface Options extends AccessSettings, FallbackOptions {
   host: string;
@@ -48,6 +51,7 @@ export const serveCommand = withAccess(
     const botSettings = botSettingsInEnvironment();
     const fallback = localFallback(options);
     const model = await chosenFolder(options.model);
+    const pending = options.model === undefined ? await listUnbuilt(model) : [];
     // Miniflare takes half a second to load, which no other command should pay.
     const { startLocalWorker } = await import('../build/publish/local-worker.ts');
     // Being stopped is no failure. On exit, Miniflare ends workerd and removes its files.
@@ -55,14 +59,20 @@ export const serveCommand = withAccess(
     const vars = { ...botSettings, ...fallback, ...(isOwnUse && { REIBUN_SHOW_EXAMPLES: 'true' }) };
     const data = options.data ?? defaultDataFolder();
     const storeless = data === undefined;
-    const { url, manifest } = await startLocalWorker({ ...options, model, keys, vars, data, storeless });
+    const worker = await startLocalWorker({ ...options, model, pending, keys, vars, data, storeless });
 
+    const { url, manifest } = worker;
     const directions = manifest.directions.map(({ from, to }) => `${from}→${to}`).join(', ');
-    const { from, to } = manifest.directions.at(-1)!;
-    const example = JSON.stringify({ text: SAMPLES[from], target: to });
+    const { from, to } = manifest.directions.toSorted((a, b) => a.pairs - b.pairs).at(-1)!;
+    const example = JSON.stringify({ text: getLanguage(from).conventions.sample, target: to });
     const header = isOwnUse || options.public ? '' : ' -H "Authorization: Bearer $KEY"';
     console.log(`Serving ${directions} at ${url}\n\n  curl ${url}/v1/translate${header} -d '${example}'\n`);
     for (const name of botsIn(botSettings)) console.log(`The ${name} bot's webhook is ${url}/bots/${name}`);
+    if (pending.length === 0) return;
+    terminalProgress.say(
+      `The other ${pending.length} directions are being built, and each is served once it is done.`,
+    );
+    await finishStarter(model, worker, terminalProgress);
   });
 withFallback(serveCommand);
 

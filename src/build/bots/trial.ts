@@ -1,9 +1,16 @@
+import { setTimeout } from 'node:timers/promises';
 import type { BotName } from '../../core/bots/settings.ts';
+import { StillBeingBuilt } from '../../core/model/manifest.ts';
 import { CODE, isCheckout, packagePath } from '../paths.ts';
+import { terminalProgress } from '../progress.ts';
 import { startLocalWorker } from '../publish/local-worker.ts';
+import { ensureStarterModel, listUnbuilt } from '../starter.ts';
 import { startStandIn } from './stand-ins/index.ts';
 
 const ENTRY = packagePath(`${CODE}/edge/bots/trial-worker.${isCheckout ? 'ts' : 'js'}`);
+/** The Worker keeps its old manifest for some seconds. */
+const RETRY_MILLISECONDS = 1000;
+const MOST_TRIES = 15;
 
 export interface Exchange {
   text: string;
@@ -15,15 +22,26 @@ export async function* tryBot(
   name: BotName,
   model: string,
   lines: AsyncIterable<string>,
+  isStarter = false,
 ): AsyncIterable<Exchange> {
   const standIn = await startStandIn(name);
   try {
     // A file of lines comes faster than anyone types.
     const vars = { ...standIn.settings, REIBUN_CHAT_LIMIT: '1000000' };
-    const worker = await startLocalWorker({ model, entry: ENTRY, storeless: false, vars });
+    const pending = isStarter ? await listUnbuilt(model) : [];
+    const worker = await startLocalWorker({ model, pending, entry: ENTRY, storeless: false, vars });
+    /** Builds the starter's direction that a line turns out to need, and asks again. */
+    const say = async (text: string, tries = MOST_TRIES): Promise<string[]> => {
+      const replies = await standIn.say(worker.url, text);
+      const answer = replies.join().toLowerCase();
+      const needed = pending.filter((each) => answer.includes(new StillBeingBuilt(each).message));
+      if (needed.length === 0 || tries === 1) return replies;
+      await worker.reload(await listUnbuilt(await ensureStarterModel(terminalProgress, needed)));
+      await setTimeout(RETRY_MILLISECONDS);
+      return say(text, tries - 1);
+    };
     try {
-      for await (const text of lines)
-        yield { text, replies: text.trim() ? await standIn.say(worker.url, text) : [] };
+      for await (const text of lines) yield { text, replies: text.trim() ? await say(text) : [] };
     } finally {
       await worker.stop();
     }
