@@ -13,7 +13,7 @@ export async function startTwoIsolates(model: string, vars: object = {}) {
   const config = await readWorkerConfig({ public: true });
   const modules = await bundleWorker(packagePath('test/edge/faulty-worker.ts'));
   const stores = { bucket: 'REIBUN_OBJECTS', namespace: 'REIBUN_MANIFEST' };
-  const loader = modelLoader(model, await readManifest(model), stores);
+  const loader = modelLoader(model, stores);
   const isolate = (name: string) => ({
     name,
     routes: [`${name}/*`],
@@ -37,7 +37,7 @@ export async function startTwoIsolates(model: string, vars: object = {}) {
       workers,
     }),
   );
-  await loader.load(miniflare);
+  await loader.load(miniflare, await readManifest(model));
   const database = await miniflare.getD1Database('REIBUN_DATABASE');
   const keys = await openKeyTable(
     async (sql, ...values) =>
