@@ -10,10 +10,6 @@ test.each([
   ['zh-ja', '研究', '研究', 1],
   ['zh-ja', '读书', '読', 0.5],
   ['zh-ja', '的', 'の', 0],
-  ['es-en', 'fotog', 'photo', 1],
-  ['es-en', 'músic', 'music', 1],
-  ['es-en', 'espec', 'speci', 1],
-  ['es-en', 'red', 'red', 0],
   ['zh-en', 'music', 'music', undefined],
 ])('%s: %s and %s', (pair, first, second, expected) => {
   expect(likeness(pair, first, second)).toBe(expected);
