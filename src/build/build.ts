@@ -16,6 +16,7 @@ import { listCredits } from './credits.ts';
 import { checkWordLists } from './dictionary/dictionaries.ts';
 import { evaluate } from './evaluate/evaluate.ts';
 import { changesOf, silence, withChanges, type MethodChoice } from './methods.ts';
+import { addNetworks } from './neural/add-networks.ts';
 import {
   countPairs,
   FEWEST_DEV_PAIRS,
@@ -25,14 +26,14 @@ import {
 } from './prepare-corpus.ts';
 import { Pivot } from './pivot/pivot.ts';
 import type { Progress } from './progress.ts';
-import { findManifest } from './publish/model-folder.ts';
+import { cachePathOf, findManifest } from './publish/model-folder.ts';
 import { Staging } from './publish/staging.ts';
 import { tuneGranularity } from './source/tune-granularity.ts';
 import type { SyntheticCorpus } from './synthetic/synthetic-pairs.ts';
 import type { Threads } from './threads.ts';
 import type { DevPair } from './tune/candidate-lists.ts';
 import { tuneDirection } from './tune/tune-direction.ts';
-import { USUAL_TUNING, withoutExactMatches, type TuningSettings } from './tune/tune.ts';
+import { USUAL_TUNING, withoutExactMatches } from './tune/tune.ts';
 
 export interface BuildOptions extends PairFormat, MethodChoice {
   /** Files or folders. */
@@ -45,6 +46,8 @@ export interface BuildOptions extends PairFormat, MethodChoice {
   monolingual?: readonly string[];
   /** Word lists. */
   dictionary?: readonly string[];
+  /** Trains networks for the best effort, each on at most so many million words. */
+  neural?: number;
   model: string;
   /** Weights to use as they are, instead of tuning. */
   weights?: Direction['weights'];
@@ -62,6 +65,9 @@ export interface BuildReport {
   devPairs: number;
   /** At the default effort, if the build tuned. */
   devBleu?: number;
+  /** With networks: at the best effort, and of the best choice from the lists that they rerank. */
+  bestDevBleu?: number;
+  oracleDevBleu?: number;
 }
 
 /** Adds one direction to a model folder, or replaces it. The folder's model is unchanged until that is done. */
@@ -98,7 +104,7 @@ export async function buildDirection(
   };
   if (settings.segmentation?.granularity !== undefined) {
     const tryBuilding = async (granularity: number, folder: string): Promise<number | undefined> => {
-      const trial = { ...options, granularity, model: folder, weights: undefined, via: undefined };
+      const trial = { ...options, granularity, model: folder, weights: undefined, via: undefined, neural: undefined };
       return (await buildDirection(trial, threads, progress)).devBleu;
     };
     settings.segmentation = { granularity: options.granularity ?? (await tuneGranularity(tryBuilding)) };
@@ -141,19 +147,22 @@ export async function buildDirection(
     await pivot?.addTo(direction, staging);
     const staged = { direction, objectFolder: staging.objectFolder };
 
+    const canTune = !options.weights && dev.length >= FEWEST_DEV_PAIRS;
+    const tuning = canTune ? { ...USUAL_TUNING, pairs: dev, ignored, ...changes.tuning } : undefined;
     let devBleu: number | undefined;
-    if (!options.weights && dev.length < FEWEST_DEV_PAIRS) {
-      progress.say(
-        `Not tuned: that needs a dev set of ${FEWEST_DEV_PAIRS} pairs, or ten times as many to train on`,
-      );
-    } else if (!options.weights) {
-      const tuning: TuningSettings = { ...USUAL_TUNING, pairs: dev, ignored, ...changes.tuning };
+    if (tuning) {
       direction.weights = await tuneDirection(staged, tuning, threads, progress);
       devBleu = (await evaluate(withoutExactMatches(staged), dev, 'default', threads)).scores.bleu;
       direction.selection = await pivot?.selectionFor(direction, staging, dev);
+    } else if (!options.weights) {
+      progress.say(
+        `Not tuned: that needs a dev set of ${FEWEST_DEV_PAIRS} pairs, or ten times as many to train on`,
+      );
     }
+    const training = { ...compiling, tuning, words: 1e6 * (options.neural ?? 0), cache: cachePathOf(model) };
+    const neural = options.neural ? await addNetworks(direction, prepared, training, staging, threads, progress) : {};
     const { version } = await staging.publish(direction);
-    return { version, pairs, ...synthetic, skipped: prepared.skipped.total, devPairs: dev.length, devBleu };
+    return { version, pairs, ...synthetic, skipped: prepared.skipped.total, devPairs: dev.length, devBleu, ...neural };
   } finally {
     await staging.discard();
   }

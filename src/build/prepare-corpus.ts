@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { Random } from '../core/random.ts';
 import type { Segmentation } from '../core/syntax/analyser.ts';
 import { alignCorpus, type AlignSettings } from './align/align-corpus.ts';
@@ -11,6 +11,7 @@ import type { Splitting } from './corpus/segment-lines.ts';
 import { filterCorpus, type FilteredCorpus } from './filter/filter-corpus.ts';
 import { CODE, packageFiles } from './paths.ts';
 import type { Progress } from './progress.ts';
+import { cachePathOf } from './publish/model-folder.ts';
 import { cachedStage, fingerprint } from './stage-cache.ts';
 import { isSyntheticLine } from './synthetic/synthetic-files.ts';
 import { makeSyntheticPairs, type SyntheticCorpus } from './synthetic/synthetic-pairs.ts';
@@ -71,7 +72,7 @@ export async function prepareCorpus(
   const { dictionaryFiles, encoding, corpusDictionary } = settings;
   const aligning = { dictionary, dictionaryFiles, encoding, corpusDictionary, stages, filter };
   const languages = orderLanguages(settings);
-  const cache = join(modelFolder, '.cache');
+  const cache = cachePathOf(modelFolder);
   const made =
     settings.syntheticCorpus &&
     (await makeSyntheticPairs(settings.syntheticCorpus, settings, cache, progress));

@@ -37,6 +37,7 @@ Examples:
   reibun build --from zh --to es --train zh-es.tsv --model my-model \\
     --synthetic zh-en.tsv --synthetic-languages zh,en --translator 'apertium eng-spa'`;
 
+const USUAL_MILLIONS = 10;
 const TRANSLATOR_SECONDS = 600;
 const MOST_TRANSLATOR_SECONDS = 86_400;
 
@@ -102,6 +103,12 @@ export const buildCommand = withDirection(new Command('build'))
   )
   .addOption(new Option('--data <folder>', "read the recipe's corpora from here instead").conflicts('train'))
   .requiredOption('--model <folder>', 'the model to make or add to')
+  .addOption(
+    new Option('--neural [millions]', 'train networks for --effort best, each on at most so many million words')
+      .preset(String(USUAL_MILLIONS))
+      .argParser(parseMillions)
+      .conflicts('base'),
+  )
   .option('--no-tune', 'keep the starting weights')
   .addOption(
     new Option('--without <method...>', 'leave methods out, to see what they are worth').choices(
@@ -135,6 +142,7 @@ function buildFromCorpus(flags: BuildFlags): Promise<BuildReport> {
 async function buildThroughPivot(flags: BuildFlags, via: string): Promise<BuildReport> {
   const { from, to, synthetic, monolingual, dictionary } = flags;
   if (!from || !to) throw new InputError('--via needs --from and --to');
+  if (flags.neural) throw new InputError('--neural needs pairs to learn from: give them with --train');
   if (synthetic ?? monolingual ?? dictionary)
     throw new InputError('--synthetic, --monolingual and --dictionary need --train');
   const { buildTriangulated } = await import('../build/pivot/build-triangulated.ts');
@@ -148,6 +156,12 @@ function syntheticCorpusOf(flags: BuildFlags): SyntheticCorpus | undefined {
     return { paths, languages, translator, seconds, key: process.env.REIBUN_TRANSLATOR_KEY };
   if ((paths ?? languages ?? translator) === undefined) return undefined;
   throw new InputError('give --synthetic, --synthetic-languages and --translator together');
+}
+
+function parseMillions(value: string): number {
+  const millions = Number(value);
+  if (millions >= 0.001 && millions <= 1000) return millions;
+  throw new InvalidArgumentError('Give millions of words, from 0.001 to 1000.');
 }
 
 function parseSeconds(value: string): number {

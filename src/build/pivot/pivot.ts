@@ -9,7 +9,7 @@ import { saveShards, SHARD_BYTES, packShards } from '../compile/pack-shards.ts';
 import { CODE, packageFiles } from '../paths.ts';
 import { comparable } from '../prepare-corpus.ts';
 import type { Progress } from '../progress.ts';
-import { objectsPath, readManifest } from '../publish/model-folder.ts';
+import { cachePathOf, objectsPath, readManifest } from '../publish/model-folder.ts';
 import { namesOf, type Staging } from '../publish/staging.ts';
 import { cachedStage, fingerprint } from '../stage-cache.ts';
 import type { Threads } from '../threads.ts';
@@ -47,7 +47,7 @@ export class Pivot {
       legs: findLegs(await readManifest(model), from, via, to),
       objectFolder: objectsPath(model),
     };
-    return new Pivot(stored, await readLegs(stored), join(model, '.cache'), threads, progress);
+    return new Pivot(stored, await readLegs(stored), cachePathOf(model), threads, progress);
   }
 
   private constructor(

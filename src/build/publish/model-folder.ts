@@ -11,6 +11,8 @@ import { Translator } from '../../core/translate/translator.ts';
 import { compileKernel } from '../kernel.ts';
 
 export const manifestPath = (folder: string): string => join(folder, 'manifest.json');
+/** What a build keeps for the next one. */
+export const cachePathOf = (folder: string): string => join(folder, '.cache');
 export const objectsPath = (folder: string): string => join(folder, 'objects');
 
 /** Objects are named by their content, so one cache serves every model that the process opens. */

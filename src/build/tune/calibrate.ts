@@ -1,8 +1,9 @@
+import type { Effort } from '../../core/decode/settings.ts';
 import type { Weights } from '../../core/model/manifest.ts';
 import { chrf } from '../evaluate/metrics/chrf.ts';
 import { MaxEntropy } from '../filter/max-entropy.ts';
 import { openDirection, type StoredDirection } from '../publish/model-folder.ts';
-import type { DevPair, TunedEffort } from './candidate-lists.ts';
+import type { DevPair } from './candidate-lists.ts';
 
 const NEWTON_STEPS = 6;
 
@@ -13,7 +14,7 @@ export async function calibrate({
   pairs,
 }: {
   model: StoredDirection;
-  effort: TunedEffort;
+  effort: Effort;
   pairs: readonly DevPair[];
 }): Promise<Weights | undefined> {
   const translator = await openDirection(model);

@@ -16,13 +16,10 @@ export interface NamedCandidates extends CandidateList {
   names: Int32Array;
 }
 
-/** The best effort uses the default's weights. */
-export type TunedEffort = Exclude<Effort, 'best'>;
-
 /** A thread's task: n-best lists with their features and BLEU statistics. */
 export async function listCandidates(task: {
   model: StoredDirection;
-  effort: TunedEffort;
+  effort: Effort;
   count: number;
   ignored: readonly FeatureName[];
   pairs: DevPair[];

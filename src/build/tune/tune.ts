@@ -5,15 +5,17 @@ import {
   weightVector,
   type FeatureName,
 } from '../../core/decode/features/features.ts';
-import { SEARCH_SETTINGS, type SearchSettings } from '../../core/decode/settings.ts';
+import { ROUNDS } from '../../core/decode/reranking.ts';
+import { SEARCH_SETTINGS, type Effort, type SearchSettings } from '../../core/decode/settings.ts';
 import type { Weights } from '../../core/model/manifest.ts';
 import { splitRange } from '../columns.ts';
-import { BLEU_STATS, bleuScore } from '../evaluate/metrics/bleu.ts';
+import { bleuScore } from '../evaluate/metrics/bleu.ts';
 import type { Advance } from '../progress.ts';
 import type { StoredDirection } from '../publish/model-folder.ts';
 import type { Threads } from '../threads.ts';
-import { mergeLists, type DevPair, type NamedCandidates, type TunedEffort } from './candidate-lists.ts';
+import { mergeLists, type DevPair, type NamedCandidates } from './candidate-lists.ts';
 import { dotRow, type CandidateList } from './optimiser.ts';
+import { oracleBleu, statisticsOfBest } from './oracle.ts';
 
 export interface TuningSettings {
   pairs: readonly DevPair[];
@@ -45,13 +47,13 @@ const LENGTH_STEPS = { most: 3, largest: 0.3, smallest: 0.03, worstLoss: 0.3 };
 /** Tunes one effort's weights for BLEU: those of the search, and then those of rescoring. */
 export async function tune(
   model: StoredDirection,
-  effort: TunedEffort,
+  effort: Effort,
   settings: TuningSettings,
   threads: Threads,
   advance: Advance,
 ): Promise<Weights> {
   const tuner = new Tuner(model, effort, settings, threads);
-  const weights = weightVector(model.direction.weights[effort]);
+  const weights = weightVector(model.direction.weights[effort]!);
   for (const name of settings.ignored) weights[Feature[name]] = 0;
   weights.set((await tuner.tuneSearch(weights, advance)).subarray(0, FIRST_RESCORED));
   const rescored = model.direction.search.rescored ?? SEARCH_SETTINGS[effort].rescored;
@@ -59,13 +61,20 @@ export async function tune(
   return namedValues(await tuner.fitLength(weights));
 }
 
+/** The BLEU of the best choice from each of the lists that the networks are given. No reranking could do better. */
+export async function measureOracle(model: StoredDirection, settings: TuningSettings, threads: Threads): Promise<number> {
+  const weights = weightVector(model.direction.weights.best!);
+  const lists = await new Tuner(model, 'best', settings, threads).decode(weights, ROUNDS[0].most, { rescored: 0 });
+  return oracleBleu(lists);
+}
+
 class Tuner {
   readonly #model: StoredDirection;
-  readonly #effort: TunedEffort;
+  readonly #effort: Effort;
   readonly #settings: TuningSettings;
   readonly #threads: Threads;
 
-  constructor(model: StoredDirection, effort: TunedEffort, settings: TuningSettings, threads: Threads) {
+  constructor(model: StoredDirection, effort: Effort, settings: TuningSettings, threads: Threads) {
     this.#model = model;
     this.#effort = effort;
     this.#settings = settings;
@@ -79,14 +88,14 @@ class Tuner {
     const { rounds } = this.#settings;
     let weights = starting;
     for (let round = 0; round < rounds; round++) {
-      const latest = await this.#decode(normalise(weights), LIST_LENGTH, LIST_SEARCH);
+      const latest = await this.decode(normalise(weights), LIST_LENGTH, LIST_SEARCH);
       latest.forEach((list, sentence) => (lists[sentence] = mergeLists(lists[sentence], list)));
       const statistics = statisticsOfBest(latest);
       advance(
         round / rounds,
         `BLEU ${bleuScore(statistics).toFixed(2)}, length ratio ${(statistics[0] / statistics[1]).toFixed(3)}`,
       );
-      weights = await this.#optimise(lists, weights, starting);
+      weights = await this.#optimise(this.#settings.optimiser, lists, weights, starting);
       history.push(normalise(weights));
     }
     return mean(history.slice(-AVERAGED_ROUNDS));
@@ -94,9 +103,10 @@ class Tuner {
 
   /** The search's score is one feature here, so the lists stay the ones that rescoring will be given. */
   async tuneRescoring(weights: Float64Array, count: number): Promise<Float64Array> {
+    const optimiser = this.#effort === 'best' ? 'runMira' : this.#settings.optimiser;
     const size = FEATURE_NAMES.length;
     const ofSearch = weights.slice().fill(0, FIRST_RESCORED);
-    const lists = (await this.#decode(weights, count, {})).map(({ features, statistics, names, file }) => ({
+    const lists = (await this.decode(weights, count, {})).map(({ features, statistics, names, file }) => ({
       statistics,
       file,
       features: Float32Array.from(
@@ -107,14 +117,14 @@ class Tuner {
       ),
     }));
     return normalise(
-      await this.#optimise(lists, Float64Array.of(1, ...weights.subarray(FIRST_RESCORED))),
+      await this.#optimise(optimiser, lists, Float64Array.of(1, ...weights.subarray(FIRST_RESCORED))),
     ).subarray(1);
   }
 
   /** The lists come from a wider search than the real one, whose output is shorter. This makes up for that. */
   async fitLength(tuned: Float64Array): Promise<Float64Array> {
     let weights = tuned;
-    let statistics = statisticsOfBest(await this.#decode(weights, 1, {}));
+    let statistics = statisticsOfBest(await this.decode(weights, 1, {}));
     const leastBleu = bleuScore(statistics) - LENGTH_STEPS.worstLoss;
     for (let steps = 0; steps < LENGTH_STEPS.most; steps++) {
       const step = (WANTED_LENGTH - statistics[0] / statistics[1]) / LENGTH_PER_WEIGHT;
@@ -123,14 +133,14 @@ class Tuner {
         Feature.words,
         weights[Feature.words] + Math.min(step, LENGTH_STEPS.largest),
       );
-      statistics = statisticsOfBest(await this.#decode(longer, 1, {}));
+      statistics = statisticsOfBest(await this.decode(longer, 1, {}));
       if (bleuScore(statistics) < leastBleu) break;
       weights = longer;
     }
     return weights;
   }
 
-  async #decode(
+  async decode(
     weights: Float64Array,
     count: number,
     search: Partial<SearchSettings>,
@@ -156,8 +166,7 @@ class Tuner {
     return (await Array.fromAsync(this.#threads.map('listCandidates', batches))).flat();
   }
 
-  async #optimise(lists: CandidateList[], weights: Float64Array, prior = weights): Promise<Float64Array> {
-    const { optimiser } = this.#settings;
+  async #optimise(optimiser: TuningSettings['optimiser'], lists: CandidateList[], weights: Float64Array, prior = weights): Promise<Float64Array> {
     return mean(
       await Promise.all(
         SEEDS[optimiser].map((seed) => this.#threads.run(optimiser, { lists, weights, prior, seed })),
@@ -169,10 +178,6 @@ class Tuner {
 /** Held-out pairs keep their exact matches, which must not answer for them when they are scored. */
 export function withoutExactMatches({ direction, objectFolder }: StoredDirection): StoredDirection {
   return { objectFolder, direction: { ...direction, search: { ...direction.search, exactMatches: false } } };
-}
-
-function statisticsOfBest(lists: readonly CandidateList[]): Float64Array {
-  return new Float64Array(BLEU_STATS).map((_, i) => lists.reduce((sum, list) => sum + list.statistics[i], 0));
 }
 
 /** Scales the weights so that the first is 1: the language model's, which is what the beam is measured in. */

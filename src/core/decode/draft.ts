@@ -6,7 +6,7 @@ import type { UnitExplanation } from './explanation.ts';
 import { FEATURE_NAMES } from './features/features.ts';
 import { STATE_SIZE } from './fragment-scorer.ts';
 import { LM_COST, ROW } from './hypotheses.ts';
-import { addRescoringFeatures, type Rescored } from './rescoring.ts';
+import { addRescoringFeatures, type Rescored } from './ranking.ts';
 import { isJoin, NO_LINE } from './options.ts';
 import type { Search } from './search.ts';
 

@@ -63,7 +63,7 @@ export class Options {
   hashes = new Int32Array(4096);
   /** The position in the unit of the word that each symbol translates, or `UNLINKED`. */
   links = new Int8Array(4096);
-  /** While the search has the networks. */
+  /** While the search has the networks, and no rules from corrections, which the joint model would vote down. */
   joint: JointFeatures | undefined;
   readonly #jointFeatures = new JointFeatures(this);
   readonly #scorer: FeatureScorer;
@@ -79,7 +79,7 @@ export class Options {
 
   reset(unit: Unit, networks: UnitScorer | undefined): void {
     this.joint =
-      networks && this.#scorer.weight(Feature.jointModel) !== 0
+      networks && !unit.learnt?.length && this.#scorer.weight(Feature.jointModel) !== 0
         ? this.#jointFeatures.reset(networks)
         : undefined;
     this.#unit = unit;
