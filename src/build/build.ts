@@ -104,7 +104,14 @@ export async function buildDirection(
   };
   if (settings.segmentation?.granularity !== undefined) {
     const tryBuilding = async (granularity: number, folder: string): Promise<number | undefined> => {
-      const trial = { ...options, granularity, model: folder, weights: undefined, via: undefined, neural: undefined };
+      const trial = {
+        ...options,
+        granularity,
+        model: folder,
+        weights: undefined,
+        via: undefined,
+        neural: undefined,
+      };
       return (await buildDirection(trial, threads, progress)).devBleu;
     };
     settings.segmentation = { granularity: options.granularity ?? (await tuneGranularity(tryBuilding)) };
@@ -160,9 +167,19 @@ export async function buildDirection(
       );
     }
     const training = { ...compiling, tuning, words: 1e6 * (options.neural ?? 0), cache: cachePathOf(model) };
-    const neural = options.neural ? await addNetworks(direction, prepared, training, staging, threads, progress) : {};
+    const neural = options.neural
+      ? await addNetworks(direction, prepared, training, staging, threads, progress)
+      : {};
     const { version } = await staging.publish(direction);
-    return { version, pairs, ...synthetic, skipped: prepared.skipped.total, devPairs: dev.length, devBleu, ...neural };
+    return {
+      version,
+      pairs,
+      ...synthetic,
+      skipped: prepared.skipped.total,
+      devPairs: dev.length,
+      devBleu,
+      ...neural,
+    };
   } finally {
     await staging.discard();
   }

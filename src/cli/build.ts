@@ -104,7 +104,10 @@ export const buildCommand = withDirection(new Command('build'))
   .addOption(new Option('--data <folder>', "read the recipe's corpora from here instead").conflicts('train'))
   .requiredOption('--model <folder>', 'the model to make or add to')
   .addOption(
-    new Option('--neural [millions]', 'train networks for --effort best, each on at most so many million words')
+    new Option(
+      '--neural [millions]',
+      'train networks for --effort best, each on at most so many million words',
+    )
       .preset(String(USUAL_MILLIONS))
       .argParser(parseMillions)
       .conflicts('base'),

@@ -19,14 +19,27 @@ const BATCH_WORDS = 1000;
 /** So many segments are sorted by length before they are cut into batches. */
 const POOL = 4000;
 const LONGEST_LESSON = 50;
+const WANTED_PASSES = 7;
+const SHARPEST = 6;
 
-/** The chance that a pass reads each segment: less for files unlike the dev set, and none without links. */
-export function chancesOf(corpus: DirectedCorpus): Float32Array {
+/**
+ * The chance that a pass reads each segment: none without links, and less for files unlike the dev set. The fewer passes
+ * `words` allow, the more the likest files are favoured, since a network learns little from one reading.
+ */
+export function chancesOf(corpus: DirectedCorpus, words: number): Float32Array {
   const { starts } = corpus.alignment;
-  return corpus.weights.map((weight, segment) => {
+  const weights = corpus.weights.map((weight, segment) => {
     const length = Math.max(segmentLength(corpus.source, segment), segmentLength(corpus.target, segment));
     return starts[segment] < starts[segment + 1] && length <= LONGEST_LESSON ? weight : 0;
   });
+  let chances = weights;
+  for (let power = 2; power <= SHARPEST && wordsOfPass(corpus, chances) > words / WANTED_PASSES; power++)
+    chances = weights.map((weight) => weight ** power);
+  return chances;
+}
+
+function wordsOfPass({ target }: DirectedCorpus, chances: Float32Array): number {
+  return chances.reduce((sum, chance, segment) => sum + chance * (segmentLength(target, segment) + 1), 0);
 }
 
 /** Batches for so many passes, or for so many target words if that comes first. */
@@ -38,8 +51,7 @@ export function planBatches(
 ): Schedule {
   const random = new Random(seed);
   const lengthOf = (segment: number): number => segmentLength(corpus.target, segment) + 1;
-  const wordsOfPass = chances.reduce((sum, chance, segment) => sum + chance * lengthOf(segment), 0);
-  const passes = Math.min(most.passes, most.words / wordsOfPass);
+  const passes = Math.min(most.passes, most.words / wordsOfPass(corpus, chances));
   // Each segment is read when its chances add up to another whole, so its readings are evenly spread.
   const credit = chances.map(() => random.next());
   const schedule: Schedule = [];

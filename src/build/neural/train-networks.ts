@@ -37,7 +37,7 @@ export async function trainNetworks(
   advance: Advance,
   names = Object.keys(PLANS) as NetworkName[],
 ): Promise<{ spelling: Spelling; weights: Record<NetworkName, Uint8Array> }> {
-  const chances = chancesOf(corpus);
+  const chances = chancesOf(corpus, words);
   const spelling = spellCorpus(corpus, chances);
   const { source, target, alignment } = corpus;
   const contents = createHash('sha256');

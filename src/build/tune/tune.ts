@@ -62,9 +62,15 @@ export async function tune(
 }
 
 /** The BLEU of the best choice from each of the lists that the networks are given. No reranking could do better. */
-export async function measureOracle(model: StoredDirection, settings: TuningSettings, threads: Threads): Promise<number> {
+export async function measureOracle(
+  model: StoredDirection,
+  settings: TuningSettings,
+  threads: Threads,
+): Promise<number> {
   const weights = weightVector(model.direction.weights.best!);
-  const lists = await new Tuner(model, 'best', settings, threads).decode(weights, ROUNDS[0].most, { rescored: 0 });
+  const lists = await new Tuner(model, 'best', settings, threads).decode(weights, ROUNDS[0].most, {
+    rescored: 0,
+  });
   return oracleBleu(lists);
 }
 
@@ -166,7 +172,12 @@ class Tuner {
     return (await Array.fromAsync(this.#threads.map('listCandidates', batches))).flat();
   }
 
-  async #optimise(optimiser: TuningSettings['optimiser'], lists: CandidateList[], weights: Float64Array, prior = weights): Promise<Float64Array> {
+  async #optimise(
+    optimiser: TuningSettings['optimiser'],
+    lists: CandidateList[],
+    weights: Float64Array,
+    prior = weights,
+  ): Promise<Float64Array> {
     return mean(
       await Promise.all(
         SEEDS[optimiser].map((seed) => this.#threads.run(optimiser, { lists, weights, prior, seed })),

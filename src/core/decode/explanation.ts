@@ -5,7 +5,7 @@ import { RELATIONS, TAGS } from '../syntax/parse.ts';
 import type { Derivation } from './derivations.ts';
 import { FEATURE_NAMES, namedValues } from './features/features.ts';
 import { isJoin, NO_LINE, type RuleOrigin } from './options.ts';
-import { addRescoringFeatures, type Rescored } from './rescoring.ts';
+import { addRescoringFeatures, type Rescored } from './ranking.ts';
 import type { Search } from './search.ts';
 import type { Unit } from './unit.ts';
 

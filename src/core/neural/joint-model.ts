@@ -15,6 +15,8 @@ const scores = new Float32Array(REMEMBERED);
 /** The joint model on one unit. Each vector is made once, so a score takes two sums, a tanh and a dot product. */
 export class JointModel {
   readonly #graph: StoredGraph;
+  readonly #logShareOfRow: Float32Array;
+  readonly #logShares = [0];
   readonly #windows: Matrix;
   readonly #layer: number;
   readonly #numbers = new Map<Parts, number>();
@@ -22,7 +24,8 @@ export class JointModel {
   readonly #words: number[];
 
   /** `source` has the source words' own rows. */
-  constructor(graph: StoredGraph, source: readonly number[]) {
+  constructor(graph: StoredGraph, source: readonly number[], logShareOfRow: Float32Array) {
+    this.#logShareOfRow = logShareOfRow;
     this.#graph = graph;
     this.#windows = graph.lookUp(
       'context',
@@ -41,11 +44,12 @@ export class JointModel {
     for (const part of word) graph.addWeights(address, 'target', part);
     for (const distance of [1, 2])
       graph.addWeights(address + distance * BYTES, 'context', rowOfHistory(word[0], distance));
+    this.#logShares.push(this.#logShareOfRow[word[0]]);
     this.#numbers.set(word, this.#words.length);
     return this.#words.push(address) - 1;
   }
 
-  /** The log of how much likelier than usual a word is, as the translation at a position and after two others. */
+  /** The log of a word's chance, as the translation at a position and after two others. */
   score(word: number, position: number, last: number, beforeLast: number): number {
     const words = (word << 20) | (last << 10) | beforeLast;
     const key = words * this.#windows.rows + position;
@@ -57,7 +61,7 @@ export class JointModel {
       kernel.addScaled(this.#layer, this.#words[last] + BYTES, BYTES, 1);
       kernel.squash(this.#layer, this.#layer, this.#words[beforeLast] + 2 * BYTES, BYTES);
       keys[slot] = key;
-      scores[slot] = kernel.dot(this.#layer, this.#words[word], BYTES);
+      scores[slot] = this.#logShares[word] + kernel.dot(this.#layer, this.#words[word], BYTES);
     }
     return scores[slot];
   }

@@ -47,6 +47,7 @@ export class UnitScorer {
     this.joint = new JointModel(
       new StoredGraph(space, networks.weights.jointModel),
       places.map(([[own]]) => own),
+      networks.logShareOfRow,
     );
   }
 

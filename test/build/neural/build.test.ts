@@ -30,7 +30,11 @@ async function scorerOf(source: string) {
   const scorer = new UnitScorer(networks, space, getLanguage('zh'), getLanguage('en'), source.split(' '));
   const hashes: string[] = [];
   const spell = (text: string) =>
-    text.split(' ').map((word) => scorer.spell(hashes.includes(word) ? hashes.indexOf(word) : hashes.push(word) - 1, () => word));
+    text
+      .split(' ')
+      .map((word) =>
+        scorer.spell(hashes.includes(word) ? hashes.indexOf(word) : hashes.push(word) - 1, () => word),
+      );
   return { scorer, spell };
 }
 
@@ -68,10 +72,15 @@ test('the longest unit, with long and unlike translations, fits the workspace', 
 test("the search's joint score is that of the whole translation, however it was put together", async () => {
   const translator = await openDirection(await locate());
   const source = '他们 在 上海 买 啤酒 。';
-  const [{ candidates }] = await translator.translate([source.replaceAll(' ', '')], { effort: 'best', features: true });
+  const [{ candidates }] = await translator.translate([source.replaceAll(' ', '')], {
+    effort: 'best',
+    features: true,
+  });
   expect(candidates[0].text).toBe('They buy beer in Shanghai.');
   const { scorer, spell } = await scorerOf(source);
-  const words = [[1], [1], ...spell('They buy beer in Shanghai .')].map((word) => scorer.joint.numberOf(word));
+  const words = [[1], [1], ...spell('They buy beer in Shanghai .')].map((word) =>
+    scorer.joint.numberOf(word),
+  );
   const whole = [0, 3, 4, 1, 2, 5].reduce(
     (sum, position, i) => sum + scorer.joint.score(words[i + 2], position, words[i + 1], words[i]),
     0,
@@ -83,8 +92,14 @@ test('candidates are ranked by their features times the weights', async () => {
   const stored = await locate();
   const weights = weightVector(stored.direction.weights.best!);
   const translator = await openDirection(stored);
-  const [{ candidates }] = await translator.translate(['你不需要伦敦的面包。'], { effort: 'best', features: true, alternatives: 9 });
-  const scores = candidates.map(({ features }) => features!.reduce((sum, value, i) => sum + value * weights[i], 0));
+  const [{ candidates }] = await translator.translate(['你不需要伦敦的面包。'], {
+    effort: 'best',
+    features: true,
+    alternatives: 9,
+  });
+  const scores = candidates.map(({ features }) =>
+    features!.reduce((sum, value, i) => sum + value * weights[i], 0),
+  );
   expect(candidates[0].features![Feature.rightToLeft]).toBeLessThan(0);
   expect(scores.length).toBeGreaterThan(3);
   scores.slice(1).forEach((score, i) => expect(score).toBeLessThan(scores[i] + 1e-3));
@@ -116,7 +131,9 @@ test('only the best effort reads the networks', async () => {
 
 test('workerd gives the same translations and alternatives as Node', async () => {
   const text = ['你不需要伦敦的面包。', '汤姆说，我们在北京卖三美元的水果和牛奶。'];
-  const local = await (await openDirection(await locate())).translate(text, { effort: 'best', alternatives: 5 });
+  const local = await (
+    await openDirection(await locate())
+  ).translate(text, { effort: 'best', alternatives: 5 });
   const worker = await startLocalWorker({ model });
   try {
     const body = JSON.stringify({ text, target: 'en', effort: 'best', alternatives: 5 });
@@ -133,7 +150,8 @@ test('workerd gives the same translations and alternatives as Node', async () =>
 }, 60_000);
 
 test('an interrupted build goes on from its checkpoints, to the same networks', async () => {
-  const networksOf = async (folder: string) => (await locateDirection(folder, 'zh', 'en')).direction.objects.networks;
+  const networksOf = async (folder: string) =>
+    (await locateDirection(folder, 'zh', 'en')).direction.objects.networks;
   const small = { ...options, neural: 0.004 };
   await build({ ...small, model: path('whole') });
   const interrupted: Progress = {
