@@ -12,8 +12,8 @@ import type { Threads } from '../threads.ts';
 import type { DevPair } from '../tune/candidate-lists.ts';
 import { withoutExactMatches } from '../tune/tune.ts';
 
-/** Of the dev set, at the default effort. Under a half, so that the median sentence takes no longer for it. */
-const TRANSFERRED_SHARE = 0.4;
+/** Of the dev set, at the default effort. With more, the median sentence takes too long. */
+const TRANSFERRED_SHARE = 0.3;
 /** What an isolate has for cores, less room for some shards. */
 const MOST_CORE_BYTES = 42e6;
 const NEWTON_STEPS = 6;

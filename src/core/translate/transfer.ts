@@ -13,7 +13,7 @@ import type { Choice, WordingSetting } from './wording.ts';
 /** How many pivot sentences are translated on, and how far below the best one they may score. */
 const PIVOTS: Record<Effort, { most: number; margin: number }> = {
   fast: { most: 2, margin: 1 },
-  default: { most: 2, margin: 1 },
+  default: { most: 2, margin: 0.5 },
   best: { most: 6, margin: 6 },
 };
 /** At the default effort both legs search less widely, so that together they take little longer than one direction. */
