@@ -1,8 +1,9 @@
 // Puts other names into labelled sentences, so that the recogniser learns what names are like and not a list of them.
 import { ORGANISATION_WORDS, PLACE_WORDS, TITLES } from '../../core/names/affixes.ts';
-import { capitalise, surnameOf } from '../../core/names/pinyin.ts';
+import { surnameOf } from '../../core/names/pinyin.ts';
 import type { NameKind, NameSpan } from '../../core/names/recogniser.ts';
 import type { Random } from '../../core/random.ts';
+import { capitalise } from '../../core/text/capitalise.ts';
 import { isBefore, type LabelledText } from './derive-labels.ts';
 import type { NameLexicon } from './name-lexicon.ts';
 

@@ -12,11 +12,11 @@ import {
   QUESTION,
   STOP,
 } from '../../core/source/punctuation-features.ts';
-import { isMark, PUNCTUATOR_KIND, takesMark, type PunctuatorFields } from '../../core/source/punctuator.ts';
+import { PUNCTUATOR_KIND, takesMark, type PunctuatorFields } from '../../core/source/punctuator.ts';
 import { WordRun } from '../../core/source/word-run.ts';
 import type { Analyser } from '../../core/syntax/analyser.ts';
 import type { Piece } from '../../core/text/pieces.ts';
-import { endsClause, isOpeningMark } from '../../core/text/sentences.ts';
+import { endsClause, isMark, isOpeningMark } from '../../core/text/sentences.ts';
 import { loadAnalyser } from '../analysers.ts';
 import { piecesOf, sampleLines, type Corpus, type CorpusSide } from '../corpus/corpus.ts';
 import { Examples } from './examples.ts';

@@ -1,7 +1,6 @@
 import { packObject } from '../../core/model/object.ts';
 import {
   ALWAYS,
-  capitalise,
   caseFeatures,
   isUnsettled,
   NEVER,
@@ -11,6 +10,7 @@ import {
 } from '../../core/source/recaser.ts';
 import { WordRun } from '../../core/source/word-run.ts';
 import { Lexicon } from '../../core/syntax/lexicon.ts';
+import { capitalise } from '../../core/text/capitalise.ts';
 import { isTag } from '../../core/text/token.ts';
 import { loadAnalyser } from '../analysers.ts';
 import { piecesOf, sampleLines, type Corpus, type CorpusSide } from '../corpus/corpus.ts';

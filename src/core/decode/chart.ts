@@ -1,6 +1,6 @@
 import { kindOfBracket, WordKind } from '../examples/word-kind.ts';
 import { Sentence } from '../predict/sentence.ts';
-import { LONGEST_UNIT } from '../text/sentences.ts';
+import { isMark, LONGEST_UNIT } from '../text/sentences.ts';
 import { ChoiceFeatures } from './features/choice-features.ts';
 import { OrderFeatures } from './features/order-features.ts';
 import { NONE } from './hypotheses.ts';
@@ -19,7 +19,6 @@ export interface EdgeSource {
   addSequences?(start: number, end: number): void;
 }
 
-const CLOSING_MARK = /^[,;.。?!]/;
 const STRIDE = LONGEST_UNIT + 1;
 
 /** The cell of each span of the unit being decoded. */
@@ -28,7 +27,7 @@ export class Chart {
   readonly order = new OrderFeatures(this.search.scorer);
   readonly choices = new ChoiceFeatures(this.search.scorer);
   readonly terms = new TermConstraints(this.search.options);
-  /** The unit's length without its closing mark, which stays last. */
+  /** The unit's length without its closing mark, which stays last. A colon may move. */
   movableLength = 0;
   unit!: Unit;
   settings!: SearchSettings;
@@ -68,7 +67,8 @@ export class Chart {
     const { length } = unit.pieces;
     this.#cells.fill(NONE, 0, length * STRIDE);
     this.#singles.fill(NONE, 0, length * STRIDE);
-    this.movableLength = length - Number(CLOSING_MARK.test(unit.pieces[length - 1].word));
+    const last = unit.pieces[length - 1].word;
+    this.movableLength = length - Number(isMark(last) && last !== ':');
     this.#hasBrackets = unit.pieces.some(({ word }) => kindOfBracket(word) !== 0);
     const [base] = unit.views;
     const { predictors } = base.layer;

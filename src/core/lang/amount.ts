@@ -27,6 +27,12 @@ export function toDecimal(fixed: bigint): string {
   return `${fixed / ONE}${fraction && '.'}${fraction}`;
 }
 
+/** The amount that `text` was read as, if it could be read. */
+export function amountOf(text: string, fixed: bigint | undefined): Amount | undefined {
+  if (fixed === undefined) return undefined;
+  return { value: toDecimal(fixed), style: /\d/.test(text) ? 'mixed' : 'spelled' };
+}
+
 export function groupDigits(decimal: string): string {
   return decimal.replace(/^\d+/, (whole) => whole.replace(/\B(?=(?:\d{3})+$)/g, ','));
 }
@@ -51,11 +57,13 @@ export function valueOfFigure(figure: Figure): string {
   return typeof figure === 'string' ? toDecimal(toFixedPoint(figure)) : figure.value;
 }
 
-/** How a language reads one figure, or the two ends of a range, from the texts that its pattern found. */
+/** Reads one figure, or the two ends of a range, from the texts that a language's pattern found. */
+export type FigureReader = (first: string, last?: string) => Figure[] | undefined;
+
 export function figureReader(
   readNumber: (text: string) => Amount | undefined,
   scaleAtEnd: RegExp,
-): (first: string, last?: string) => Figure[] | undefined {
+): FigureReader {
   const read = (text: string): Figure | undefined => (isDecimal(text) ? text : readNumber(text));
   return (first, last) => {
     const from = read(first);
@@ -69,11 +77,7 @@ export function figureReader(
 }
 
 /** Whether the first end of a range is worth more in it than by itself. */
-export function sharesScale(
-  readFigures: ReturnType<typeof figureReader>,
-  first: string,
-  last: string,
-): boolean {
+export function sharesScale(readFigures: FigureReader, first: string, last: string): boolean {
   const [inRange, alone] = [readFigures(first, last), readFigures(first)];
   return Boolean(inRange && alone && valueOfFigure(inRange[0]) !== valueOfFigure(alone[0]));
 }

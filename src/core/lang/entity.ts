@@ -41,7 +41,7 @@ export interface Money {
 }
 
 export type Duration = 'minute' | 'hour' | 'day' | 'week' | 'month' | 'year' | 'age';
-export type Temperature = 'celsius' | 'fahrenheit' | 'degree';
+type Temperature = 'celsius' | 'fahrenheit' | 'degree';
 export type Unit =
   | (
       | 'km'

@@ -53,3 +53,23 @@ export interface MeasureWords {
     noun: string,
   ): string | undefined;
 }
+
+/** How many characters before a count may bear on it. */
+const REACH = 40;
+
+/** The text before a count, and the words after it that `clause` matches. */
+export function aroundCount(
+  text: string,
+  { start, end }: Stretch,
+  clause: RegExp,
+): { before: string; words: Edit[] } {
+  const found = clause.exec(text.slice(end))![0].matchAll(/\S+/g);
+  return {
+    before: text.slice(Math.max(0, start - REACH), start),
+    words: Array.from(found, ({ 0: word, index }) => wordAt(word, end + index)),
+  };
+}
+
+export function wordAt(text: string, start: number): Edit {
+  return { start, end: start + text.length, text };
+}

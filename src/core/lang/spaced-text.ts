@@ -1,4 +1,5 @@
 // Spacing, quotes and capitals, as languages in the Latin alphabet have them.
+import { capitalise } from '../text/capitalise.ts';
 import { SPAN_MARK } from '../text/protected-spans.ts';
 import type { OutputWord } from './language.ts';
 
@@ -61,7 +62,7 @@ export function writeSpaced(output: readonly OutputWord[], spelling: Spelling): 
       if (word === '.' && /[\p{L}.]\p{L}\.$/u.test(previous)) text = '';
       if (/^[\p{L}\d]|\d/u.test(word)) {
         // A word with capitals of its own, such as iPhone, keeps them.
-        if (startsSentence && !/^\S*\p{Lu}/u.test(text)) text = text[0].toUpperCase() + text.slice(1);
+        if (startsSentence && !/^\S*\p{Lu}/u.test(text)) text = capitalise(text);
         startsSentence = false;
       }
       startsSentence ||= SENTENCE_END.test(word);

@@ -1,4 +1,5 @@
 import { chinese } from '../lang/zh/index.ts';
+import { capitalise } from '../text/capitalise.ts';
 import type { NameKind } from './recogniser.ts';
 
 const DOUBLE_SURNAME =
@@ -23,10 +24,6 @@ export function toPinyin(name: string, kind: NameKind): string {
   const surname = surnameOf(name);
   const parts = [SURNAME_READINGS[surname] ?? spell(surname), spell(name.slice(surname.length))];
   return parts.filter(Boolean).map(capitalise).join(' ');
-}
-
-export function capitalise(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
 }
 
 function spell(characters: string): string {

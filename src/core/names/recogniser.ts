@@ -8,7 +8,7 @@ import { createColumns, Templates } from '../syntax/templates.ts';
 import { isUnspaced, type Piece } from '../text/pieces.ts';
 
 /** A `person` has a Chinese name, surname first. A `foreign` name is a transliteration, of whatever it names. */
-export const NAME_KINDS = ['person', 'foreign', 'place', 'organisation'] as const;
+const NAME_KINDS = ['person', 'foreign', 'place', 'organisation'] as const;
 export type NameKind = (typeof NAME_KINDS)[number];
 
 /** Without the word that says what it names: 河北, not 河北省. Each part of 卡罗琳·威尔逊 is a name. */
@@ -29,7 +29,7 @@ export interface RecogniserFields {
 }
 
 export const RECOGNISER_KIND = 'name recogniser';
-export const OUTSIDE = 0;
+const OUTSIDE = 0;
 const LABEL_COUNT = 1 + 2 * NAME_KINDS.length;
 /** A name that wins by this many nats is taken as certain. */
 const CERTAIN_MARGIN = 12;

@@ -1,5 +1,5 @@
 import type { Language } from '../lang/language.ts';
-import { capitalise } from './pinyin.ts';
+import { capitalise } from '../text/capitalise.ts';
 
 const HAN_WORD = /^\p{sc=Han}+$/u;
 

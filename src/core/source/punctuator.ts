@@ -3,6 +3,7 @@ import { unpackObject } from '../model/object.ts';
 import type { Analyser } from '../syntax/analyser.ts';
 import { bestLabel } from '../syntax/linear-model.ts';
 import { isUnspaced, type Piece } from '../text/pieces.ts';
+import { isMark } from '../text/sentences.ts';
 import { LITERAL_TAG } from '../text/token.ts';
 import { Classifier } from './classifier.ts';
 import {
@@ -28,7 +29,6 @@ export interface PunctuatorFields {
   choices: Uint8Array;
 }
 
-const MARK = /^[,;:.。?!]+$/;
 const WORDLIKE = /[\p{L}\p{N}%]/u;
 const CAPITALISED = /^\p{Lu}\p{Ll}/u;
 const UNCAPITALISED = /^[\p{Ll}\p{Lo}]/u;
@@ -42,10 +42,6 @@ const FIRST_BREAK_COST = 2;
 /** What a space in an unspaced script says for a mark there, and against one elsewhere in the line. */
 const SPACE_ODDS = 12;
 const NO_SPACE_ODDS = -4;
-
-export function isMark(word: string): boolean {
-  return MARK.test(word);
-}
 
 export class Punctuator {
   readonly #marks: readonly string[];

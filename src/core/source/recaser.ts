@@ -4,11 +4,11 @@ import { unpackObject } from '../model/object.ts';
 import type { Analyser } from '../syntax/analyser.ts';
 import { Lexicon, type LexiconColumns } from '../syntax/lexicon.ts';
 import { ABSENT } from '../syntax/templates.ts';
+import { capitalise } from '../text/capitalise.ts';
 import type { Piece } from '../text/pieces.ts';
-import { splitSentences } from '../text/sentences.ts';
+import { isMark, splitSentences } from '../text/sentences.ts';
 import { isTag, type Token } from '../text/token.ts';
 import { Classifier, numberFeatures } from './classifier.ts';
-import { isMark } from './punctuator.ts';
 import { WordRun } from './word-run.ts';
 
 export const RECASER_KIND = 'recaser';
@@ -29,10 +29,6 @@ const ODDS_PER_STEP = 0.4;
 /** An unseen word may be a command or an identifier, so it gets a capital only on good evidence. */
 const UNSEEN_ODDS = -0.5;
 const LONGEST_ACRONYM = 4;
-
-export function capitalise(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
-}
 
 export function isUnsettled(habit: number): boolean {
   return habit !== NEVER && habit !== ALWAYS;

@@ -5,6 +5,7 @@ export const LONGEST_UNIT = 40;
 /** Neighbouring sub-sentences go together up to this length, so that they can swap or lose their comma. */
 const JOINED_UNIT = 18;
 
+const MARK = /^[,;:.。?!]+$/;
 const SENTENCE_END = /^[.。?!]+$/;
 const CLAUSE_END = /^[,;:]$/;
 const CLOSER = /^[)\]”’」』》]$/;
@@ -13,6 +14,11 @@ const AFTER_QUOTATION = /^(?:と|って|など|の|を|に)$/;
 const STRAIGHT_QUOTE = '"';
 
 type Word = Pick<Piece, 'word' | 'term'>;
+
+/** Whether the word ends a clause or a sentence. */
+export function isMark(word: string): boolean {
+  return MARK.test(word);
+}
 
 export function endsClause(word: string): boolean {
   return CLAUSE_END.test(word);
@@ -50,7 +56,7 @@ export function splitUnits<T extends Word>(sentence: readonly T[]): T[][] {
 }
 
 /** Further marks and closing quotes stay with the mark that they follow. */
-function splitAfter<T extends Word>(tokens: readonly T[], isMark: (word: string) => boolean): T[][] {
+function splitAfter<T extends Word>(tokens: readonly T[], isEnd: (word: string) => boolean): T[][] {
   const parts: T[][] = [];
   let ended = true;
   let inQuotes = false;
@@ -58,7 +64,7 @@ function splitAfter<T extends Word>(tokens: readonly T[], isMark: (word: string)
   for (const token of tokens) {
     const isQuote = token.word === STRAIGHT_QUOTE;
     const closes = isQuote ? inQuotes : CLOSER.test(token.word);
-    const mark = isMark(token.word);
+    const mark = isEnd(token.word);
     if (isQuote) inQuotes = !inQuotes;
     if (wasClosed && AFTER_QUOTATION.test(token.word)) ended = false;
     wasClosed = closes;

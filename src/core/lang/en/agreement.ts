@@ -1,6 +1,6 @@
 // Keeps English words in agreement with a count that changes: "1 file was" becomes "3 files were".
 import type { Edit } from '../../text/edits.ts';
-import type { Grammar, Stretch } from '../inflection.ts';
+import { aroundCount, type Grammar, type Stretch, wordAt } from '../inflection.ts';
 import { pluralsOf, singularsOf } from './word-forms.ts';
 
 /** A word where it stands. */
@@ -30,17 +30,14 @@ const THERE_IS = /\bthere (is|are|was|were|has|have)\b(?: \w+){0,2} $/di;
 const AGREES_BEFORE = /\b(?:(?:is|are|was|were) there|there's|these|those)(?: \w+)? $/i;
 const AGREES_AFTER = /\b(?:its?|they|them|their|which|that|who)\b/i;
 const CLAUSE = /^(?: [A-Za-z][A-Za-z'-]*\b)*/;
-const REACH = 40;
 
 export function agreeWithCount(
   text: string,
-  { start, end }: Stretch,
+  count: Stretch,
   isOne: boolean,
   grammar: Grammar,
 ): Edit[] | undefined {
-  const before = text.slice(Math.max(0, start - REACH), start);
-  const clause = CLAUSE.exec(text.slice(end))![0];
-  const words = Array.from(clause.matchAll(/\S+/g), ({ 0: word, index }) => wordAt(word, end + index));
+  const { before, words } = aroundCount(text, count, CLAUSE);
   const at = findNoun(words, isOne, grammar);
   if (at < 0 || LABEL.test(before)) return [];
   const noun = words[at];
@@ -51,7 +48,7 @@ export function agreeWithCount(
 
   const thereIs = THERE_IS.exec(before);
   const verbs = thereIs
-    ? agreeVerb([wordAt(thereIs[1], start - before.length + thereIs.indices![1]![0])], isOne, grammar)
+    ? agreeVerb([wordAt(thereIs[1], count.start - before.length + thereIs.indices![1]![0])], isOne, grammar)
     : CLAUSE_OPENING.test(before) || counterpart(VERBS, words.at(at + 1), isOne)
       ? agreeVerb(words.slice(at + 1), isOne, grammar)
       : [];
@@ -101,8 +98,4 @@ function inflect(word: Word, dropsEnding: boolean, { isKnown }: Grammar): Edit |
 function counterpart(table: readonly string[][], word: Word | undefined, isOne: boolean): Edit | undefined {
   const forms = table.find((each) => each[isOne ? 1 : 0] === word?.text);
   return word && forms && { ...word, text: forms[isOne ? 0 : 1] };
-}
-
-function wordAt(text: string, start: number): Word {
-  return { start, end: start + text.length, text };
 }

@@ -1,4 +1,4 @@
-import { groupDigits, inScale, isDecimal, ONE, toDecimal, toFixedPoint, type Amount } from '../amount.ts';
+import { type Amount, amountOf, groupDigits, inScale, isDecimal, ONE, toFixedPoint } from '../amount.ts';
 
 const SMALL = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
   sixteen seventeen eighteen nineteen`.split(/\s+/);
@@ -17,9 +17,7 @@ export const NUMBER_WORDS: ReadonlySet<string> = new Set([...SMALL, ...TENS, ...
 
 export function readNumber(text: string): Amount | undefined {
   if (isDecimal(text)) return undefined;
-  const fixed = readScales(text.toLowerCase().replace(/^a /, 'one ').split(/[ -]/), 0);
-  if (fixed === undefined) return undefined;
-  return { value: toDecimal(fixed), style: /\d/.test(text) ? 'mixed' : 'spelled' };
+  return amountOf(text, readScales(text.toLowerCase().replace(/^a /, 'one ').split(/[ -]/), 0));
 }
 
 export function writeNumber({ value, style }: Amount): string {

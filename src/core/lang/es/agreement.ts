@@ -1,6 +1,6 @@
 // Keeps Spanish words in agreement with a count that changes: "1 archivo nuevo" becomes "3 archivos nuevos".
 import type { Edit } from '../../text/edits.ts';
-import type { Grammar, Stretch } from '../inflection.ts';
+import { aroundCount, type Grammar, type Stretch } from '../inflection.ts';
 import { pluralOfWord, singularsOf } from './noun-forms.ts';
 
 /** A number after one of these names a thing, and counts nothing. */
@@ -17,25 +17,18 @@ const ADJECTIVE = /(?:[ai]d[oa]|iv[oa]|nuev[oa]|[ai]ble|[ae]nte|libre)s?$/;
 const COMPLEMENT = /^(?:del?|al?|en|con|sin|por|para|más|menos|antes|después|hoy|ayer)$/;
 const AGREES_AFTER = /(?:^|\s)(?:que|se|es|son|ha|han|está|están|fue|fueron)(?!\p{L})/u;
 const CLAUSE = /^(?: [A-Za-záéíóúüñ]+)*/;
-const REACH = 40;
 
 /** Verbs are not conjugated, so a count that may be a subject is left to the decoder. */
 export function agreeWithCount(
   text: string,
-  { start, end }: Stretch,
+  count: Stretch,
   isOne: boolean,
   { target, isKnown }: Grammar,
 ): Edit[] | undefined {
-  const before = text.slice(Math.max(0, start - REACH), start);
-  const clause = CLAUSE.exec(text.slice(end))![0];
-  const words = Array.from(clause.matchAll(/\S+/g), ({ 0: word, index }) => ({
-    start: end + index,
-    end: end + index + word.length,
-    text: word,
-  }));
+  const { before, words } = aroundCount(text, count, CLAUSE);
   if (LABEL.test(before)) return [];
   // A count in words has a gender too.
-  if (ARTICLE.test(before) || !/^\d/.test(text[start])) return undefined;
+  if (ARTICLE.test(before) || !/^\d/.test(text[count.start])) return undefined;
   const [noun] = words;
   // "Archivo(s)" serves any count.
   if (!noun || target.isFunctionWord(noun.text) || UNIT_SYMBOL.test(noun.text) || text[noun.end] === '(')

@@ -1,4 +1,4 @@
-import { capitalise } from '../../source/recaser.ts';
+import { capitalise } from '../../text/capitalise.ts';
 import { isOpeningMark } from '../../text/sentences.ts';
 import { ENTITY_TAGS, NUMBER_TAG } from '../../text/token.ts';
 import { DASH, DIGITS } from '../common-forms.ts';

@@ -1,4 +1,5 @@
 // The number and gender of noun phrases. A verb in a glossary is matched and written only as it is listed.
+import { capitalise } from '../../text/capitalise.ts';
 import type { Inflection } from '../inflection.ts';
 import { agreeWithCount } from './agreement.ts';
 import { genderOf, isPlural, pluralOfPhrase, singularsOf } from './noun-forms.ts';
@@ -50,7 +51,7 @@ function fitDeterminer(word: string, phrase: string): string {
   // "Análisis" and its like say nothing of their number.
   const inPlural = isPlural(noun) || (noun.endsWith('s') && place > 1);
   const fitted = forms.at(2 * Number(inPlural) + Number(isFeminine)) ?? lowered;
-  return word === lowered ? fitted : fitted[0].toUpperCase() + fitted.slice(1);
+  return word === lowered ? fitted : capitalise(fitted);
 }
 
 function startsWithStressedA(noun: string): boolean {

@@ -1,4 +1,4 @@
-import { type Amount, groupDigits, inScale, isDecimal, ONE, toDecimal, toFixedPoint } from '../amount.ts';
+import { type Amount, amountOf, groupDigits, inScale, isDecimal, ONE, toFixedPoint } from '../amount.ts';
 import { withoutAccents } from './accents.ts';
 import { swapMarks } from './digits.ts';
 
@@ -44,9 +44,7 @@ export function readNumber(text: string): Amount | undefined {
   // Tokens never have 1.500 for 1500, but the text that `writeNumber` gives may.
   if (isDecimal(text) || /^[1-9]\d{0,2}\.\d{3} /.test(text)) return undefined;
   const words = withoutAccents(text.toLowerCase()).replace(/ de$/, '').replaceAll('illones', 'illon');
-  const fixed = readScales(words.split(' '), 0);
-  if (fixed === undefined) return undefined;
-  return { value: toDecimal(fixed), style: /\d/.test(text) ? 'mixed' : 'spelled' };
+  return amountOf(text, readScales(words.split(' '), 0));
 }
 
 export function writeNumber({ value, style }: Amount): string {

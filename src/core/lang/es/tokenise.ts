@@ -1,4 +1,5 @@
 // Cuts Spanish into the words of Universal Dependencies: de el for "del", and da -me -lo for "dámelo".
+import { capitalise } from '../../text/capitalise.ts';
 import { SPAN_MARK } from '../../text/protected-spans.ts';
 import type { Token } from '../../text/token.ts';
 import { type Orthography, scanTokens } from '../scan.ts';
@@ -12,8 +13,7 @@ const LETTER = raw`[\p{L}\p{M}\d_]`;
 
 /** Each word in small letters, with a capital, and in capitals. */
 function inAnyCase(words: string): string {
-  const spellings = (word: string): string =>
-    `${word}|${word[0].toUpperCase()}${word.slice(1)}|${word.toUpperCase()}`;
+  const spellings = (word: string): string => `${word}|${capitalise(word)}|${word.toUpperCase()}`;
   return words.split(' ').map(spellings).join('|');
 }
 
@@ -66,7 +66,7 @@ function split(token: Token, words: readonly string[] | undefined): Token[] {
   return words.map((word, i) => {
     const from = position;
     position = end - sizes.slice(i + 1).reduce((sum, size) => sum + size, 0);
-    const cased = i === 0 && text !== whole ? word[0].toUpperCase() + word.slice(1) : word;
+    const cased = i === 0 && text !== whole ? capitalise(word) : word;
     return { word, text: isShouted ? word.toUpperCase() : cased, start: from, end: position };
   });
 }

@@ -1,4 +1,4 @@
-import { type Amount, inScale, isDecimal, ONE, toDecimal, toFixedPoint } from '../amount.ts';
+import { type Amount, amountOf, inScale, isDecimal, ONE, toFixedPoint } from '../amount.ts';
 
 export const NUMERAL = '[〇○零一二三四五六七八九十百千万億兆]';
 const DIGITS = '〇一二三四五六七八九';
@@ -12,10 +12,8 @@ const BY_PLACE = /^(?:[一二三四五六七八九](?=.*〇|...)[〇一二三四
 export function readNumber(text: string): Amount | undefined {
   if (text.length > LONGEST_NUMBER || isDecimal(text)) return undefined;
   const numerals = text.replace(/[零○]/g, '〇');
-  const fixed = readUnits(numerals, 0);
-  if (fixed === undefined) return undefined;
-  const style = YEAR.test(numerals) ? 'year' : /\d/.test(text) ? 'mixed' : 'spelled';
-  return { value: toDecimal(fixed), style };
+  const amount = amountOf(text, readUnits(numerals, 0));
+  return amount && YEAR.test(numerals) ? { ...amount, style: 'year' } : amount;
 }
 
 /** In digits, as horizontal text has them, with 万, 億 or 兆 for round amounts. */

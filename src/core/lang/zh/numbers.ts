@@ -1,4 +1,4 @@
-import { inScale, isDecimal, ONE, toDecimal, toFixedPoint, type Amount } from '../amount.ts';
+import { type Amount, amountOf, inScale, isDecimal, ONE, toFixedPoint } from '../amount.ts';
 
 const DIGITS = '零一二三四五六七八九';
 const UNITS = Object.entries({ 亿: 10n ** 8n, 万: 10_000n, 千: 1000n, 百: 100n, 十: 10n });
@@ -10,9 +10,7 @@ const WITH_POINT = /^([^点万亿\d]+)点([〇零一二三四五六七八九]{1,
 export function readNumber(text: string): Amount | undefined {
   if (text.length > LONGEST_NUMBER || isDecimal(text)) return undefined;
   if (YEAR.test(text)) return { value: toDigits(text), style: 'year' };
-  const fixed = text.includes('点') ? readWithPoint(text) : readUnits(text, 0);
-  if (fixed === undefined) return undefined;
-  return { value: toDecimal(fixed), style: /\d/.test(text) ? 'mixed' : 'spelled' };
+  return amountOf(text, text.includes('点') ? readWithPoint(text) : readUnits(text, 0));
 }
 
 export function writeNumber({ value, style }: Amount): string {

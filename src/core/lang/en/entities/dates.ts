@@ -1,4 +1,5 @@
 import { DASH } from '../../common-forms.ts';
+import { looksLikeRecentYear } from '../../common-readings.ts';
 import { type CalendarDate, calendarDate, type Era } from '../../entity.ts';
 import type { EntityForm, Groups } from '../../entity-grammar.ts';
 import { ORDINAL, readOrdinal, readWhole, SCALE, SMALL, writeOrdinal } from './figures.ts';
@@ -86,7 +87,7 @@ export const DATES: EntityForm[] = [
     pattern: raw`(?:the year )?${YEAR}(?!'s)`,
     when: (before, after, { bce, year }) => {
       if (bce) return true;
-      const isRecent = /^(?:1[89]|20[0-3])/.test(year ?? '') && !year.endsWith('00');
+      const isRecent = looksLikeRecentYear(year);
       if (BEFORE_YEAR.test(before)) return isRecent ? !/^[-–~]\d/.test(after) : !COUNTED.test(after);
       const opensLine = before === '' && /^ (?:was|is|will|has|saw)\b/.test(after);
       return isRecent && (opensLine || BEFORE_RECENT_YEAR.test(before)) && !COUNTED.test(after);

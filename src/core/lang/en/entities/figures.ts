@@ -1,16 +1,17 @@
 import { type Figure, figureReader, groupDigits } from '../../amount.ts';
 import { DASH, DIGITS } from '../../common-forms.ts';
+import { wholeReader, wholeSpeller } from '../../common-readings.ts';
 import { NUMBER_WORDS, readNumber, SCALE_WORDS, writeNumber } from '../numbers.ts';
 
 const raw = String.raw;
 const WORD = raw`(?:${[...NUMBER_WORDS].join('|')})\b`;
 export const SCALE = raw`(?:${[...SCALE_WORDS].join('|')})\b`;
 export const UNITS_WORD = '(?:one|two|three|four|five|six|seven|eight|nine)';
-export const TENS_WORD = '(?:twen|thir|for|fif|six|seven|eigh|nine)ty';
+const TENS_WORD = '(?:twen|thir|for|fif|six|seven|eigh|nine)ty';
 
 /** A whole number below 100. */
 export const SMALL = raw`(?:\d\d?|${TENS_WORD}(?:[ -]${UNITS_WORD}\b)?|[a-z]{3,5}teen|ten|eleven|twelve|${UNITS_WORD})`;
-export const NUMBER = raw`(?:${DIGITS}(?: ${SCALE}){0,2}|(?:a (?=${SCALE}))?${WORD}(?:(?:[ -]| point |(?<=hundred|thousand) and )${WORD}){0,16})`;
+const NUMBER = raw`(?:${DIGITS}(?: ${SCALE}){0,2}|(?:a (?=${SCALE}))?${WORD}(?:(?:[ -]| point |(?<=hundred|thousand) and )${WORD}){0,16})`;
 /** One number or a range, in the groups `first` and `last`. "From 3 to 5 meters" is a change. */
 export const FIGURES = raw`(?<first>${NUMBER})(?:(?:(?<=\d) ?${DASH} ?(?=\d)|(?<!from .{1,24}) to )(?<last>${NUMBER}))?`;
 
@@ -25,14 +26,9 @@ export function standsAlone(before: string): boolean {
 export const GUESS =
   /\b(?:few|several|many|hundred|thousand|[a-z]+illion|(?:couple|tens|dozens|hundreds|thousands|[a-z]+illions) of) $/i;
 
-/** NaN if the text is no number. */
-export function readWhole(text: string): number {
-  return Number(/^\d+$/.test(text) ? text : readNumber(text)?.value);
-}
+export const readWhole = wholeReader(readNumber);
 
-export function spellWhole(number: number): string {
-  return writeNumber({ value: String(number), style: 'spelled' });
-}
+export const spellWhole = wholeSpeller(writeNumber);
 
 export function writeFigures(figures: readonly Figure[], inDigits: boolean): string {
   const write = (figure: Figure): string =>
@@ -56,7 +52,7 @@ const IRREGULAR = Object.entries({
   twelve: 'twelfth',
   ty: 'tieth',
 });
-export const UNITS_ORDINAL = '(?:first|second|third|(?:four|fif|six|seven|eigh|nin)th)';
+const UNITS_ORDINAL = '(?:first|second|third|(?:four|fif|six|seven|eigh|nin)th)';
 export const SPELLED_ORDINAL = raw`(?:(?:${TENS_WORD}[ -])?${UNITS_ORDINAL}|(?:ten|eleven|twelf|[a-z]{3,5}teen|[a-z]{3,5}tie)th)`;
 export const ORDINAL = raw`(?:\d{1,6}(?:st|nd|rd|th)|${SPELLED_ORDINAL})`;
 

@@ -1,5 +1,6 @@
 import { valueOfFigure } from '../../amount.ts';
 import { DIGITS, UNIT_SIGNS } from '../../common-forms.ts';
+import { bareUnit, measureReader } from '../../common-readings.ts';
 import type { AndAHalf, Duration, Measure, Unit } from '../../entity.ts';
 import { type EntityForm, type Groups, Names } from '../../entity-grammar.ts';
 import {
@@ -64,13 +65,7 @@ const UNITS = new Names<Unit>({
 const DURATION = '(?<name>minute|hour|day|week|month|year)s?(?<old>[ -]old)?';
 const AND_A_HALF = '[ -]and[ -]a[ -]half';
 
-function readMeasure({ minus, first, last, half, name, below }: Groups): Measure | undefined {
-  // In "-5 to 10 degrees" only the first end is negative.
-  if (last && minus) return undefined;
-  const figures = readFigures(half ? `${readWhole(first)}.5` : first, last);
-  const unit = (UNITS.read(name) ?? UNIT_SIGNS.read(name))!;
-  return figures && { kind: 'measure', figures, unit, negative: Boolean(minus || below) };
-}
+const readMeasure = measureReader(UNITS, readFigures, readWhole);
 
 function readHalf({ whole, name, old }: Groups): AndAHalf | undefined {
   if (old && !/year/i.test(name)) return undefined;
@@ -101,14 +96,13 @@ export const MEASURES: EntityForm[] = [
   },
   {
     hint: NAMED,
-    pattern: `(?<name>${UNITS.pattern})`,
+    ...bareUnit(UNITS),
     when: (before, after, { name }) =>
       GUESS.test(before) &&
       !/^degree/i.test(name) &&
       (!/^pounds?$/i.test(name) || WEIGHT.test(before + after)),
-    read: ({ name }) => ({ kind: 'measure', figures: [], unit: UNITS.read(name)!, negative: false }),
   },
-  { pattern: raw`(?<first>${DIGITS}) m`, read: ({ first }) => readMeasure({ first, name: 'meters' }) },
+  { pattern: raw`(?<first>${DIGITS}) m`, read: readMeasure },
   { hint: /half/i, pattern: raw`(?<whole>${SMALL})${AND_A_HALF}[ -]${DURATION}`, read: readHalf },
   { hint: /half/i, pattern: raw`(?<whole>an?|${SMALL}) ${DURATION}${AND_A_HALF}`, read: readHalf },
   {

@@ -1,5 +1,6 @@
 import { valueOfFigure } from '../../amount.ts';
 import { CURRENCY_SIGNS, DASH, DIGITS } from '../../common-forms.ts';
+import { bareCurrency, withCents } from '../../common-readings.ts';
 import type { Currency, Money } from '../../entity.ts';
 import { type EntityForm, type Groups, Names } from '../../entity-grammar.ts';
 import {
@@ -36,7 +37,7 @@ export const WEIGHT = /\b(?:weigh|los[et]|losing|gain|put on|heav|overweight|lif
 
 function readMoney({ sign, first, last, short, name, cents }: Groups): Money | undefined {
   const scale = short ? SHORT_SCALES[short.toLowerCase()] : '';
-  const amount = cents ? `${readWhole(first)}.${String(readWhole(cents)).padStart(2, '0')}` : first;
+  const amount = withCents(first, cents, readWhole);
   const figures = last ? readFigures(amount, last + scale) : readFigures(amount + scale);
   const [signed, named] = [CURRENCY_SIGNS.read(sign ?? ''), CURRENCIES.read(name ?? '')];
   const currency = sign === '$' || sign === '¥' ? (named ?? signed) : (signed ?? named);
@@ -66,10 +67,9 @@ export const MONEY: EntityForm[] = [
   },
   {
     hint: NAMED,
-    pattern: `(?<name>${CURRENCIES.pattern})`,
+    ...bareCurrency(CURRENCIES),
     when: (before, after, { name }) =>
       GUESS.test(before) && (!/^pounds?$/i.test(name) || PRICE.test(before + after)),
-    read: ({ name }) => ({ kind: 'money', figures: [], currency: CURRENCIES.read(name)! }),
   },
 ];
 

@@ -1,4 +1,5 @@
 // Fractions, discounts and ordinals.
+import { discountOf } from '../../common-readings.ts';
 import type { Discount, Fraction } from '../../entity.ts';
 import type { EntityForm } from '../../entity-grammar.ts';
 import {
@@ -33,10 +34,7 @@ export const PROPORTIONS: EntityForm[] = [
     hint: /off|discount/i,
     pattern: raw`(?:an? (?=.{1,24}discount))?(?<percent>${SMALL}) ?(?:%|per ?cent) (?:off|discount)|a discount of (?<named>${SMALL}) ?(?:%|per ?cent)`,
     when: (before) => !/\d[-–~]$/.test(before),
-    read: ({ percent, named }) => {
-      const percentOff = readWhole(percent ?? named);
-      return percentOff > 0 ? { kind: 'discount', percentOff } : undefined;
-    },
+    read: ({ percent, named }) => discountOf(readWhole(percent ?? named)),
   },
   { pattern: '(?<half>half)[ -]price', read: () => ({ kind: 'discount', percentOff: 50 }) },
   {

@@ -1,4 +1,5 @@
 import { DASH } from '../../common-forms.ts';
+import { halfAtNight, styleOfTime } from '../../common-readings.ts';
 import { type ClockTime, clockTime, spokenHour, withColon } from '../../entity.ts';
 import type { EntityForm, Groups } from '../../entity-grammar.ts';
 import { readWhole, SMALL, spellWhole, UNITS_WORD } from './figures.ts';
@@ -18,7 +19,7 @@ const AFTER_TIME =
 
 function halfOfDay({ letter, part, night, noon }: Groups, hour: number): 'am' | 'pm' | undefined {
   if (letter) return /a/i.test(letter) ? 'am' : 'pm';
-  if (night) return hour === 12 || hour < 5 ? 'am' : 'pm';
+  if (night) return halfAtNight(hour);
   return part || noon ? (/morning/i.test(part) ? 'am' : 'pm') : undefined;
 }
 
@@ -26,13 +27,7 @@ function readTime(groups: Groups): ClockTime | undefined {
   const { minute = '0', share, toGo, colon } = groups;
   const hour = readWhole(groups.hour);
   const minutes = share ? (/half/i.test(share) ? 30 : 15) : readWhole(minute);
-  const inDigits = colon ? (/^0\d/.test(groups.hour) ? 'padded' : 'colon') : 'digits';
-  return clockTime(
-    hour,
-    toGo ? -minutes : minutes,
-    halfOfDay(groups, hour),
-    /\d/.test(groups.hour) ? inDigits : 'spelled',
-  );
+  return clockTime(hour, toGo ? -minutes : minutes, halfOfDay(groups, hour), styleOfTime(groups.hour, colon));
 }
 
 function isMarked({ letter, part, night, noon, sharp }: Groups): boolean {

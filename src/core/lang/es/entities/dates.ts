@@ -1,5 +1,6 @@
 // A date's article stays outside it, where it answers to English "on".
 import { DASH } from '../../common-forms.ts';
+import { looksLikeRecentYear } from '../../common-readings.ts';
 import { type CalendarDate, calendarDate, type Era } from '../../entity.ts';
 import type { EntityForm, Groups } from '../../entity-grammar.ts';
 import { withoutAccents } from '../accents.ts';
@@ -67,7 +68,7 @@ export const DATES: EntityForm[] = [
     pattern: YEAR,
     when: (before, after, { bce, year }) => {
       if (bce) return true;
-      const isRecent = /^(?:1[89]|20[0-3])/.test(year) && !year.endsWith('00');
+      const isRecent = looksLikeRecentYear(year);
       return (
         (BEFORE_YEAR.test(before) || (isRecent && BEFORE_RECENT_YEAR.test(before))) &&
         !COUNTED.test(after) &&

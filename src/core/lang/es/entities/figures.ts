@@ -1,5 +1,6 @@
 import { type Figure, figureReader, valueOfFigure } from '../../amount.ts';
 import { DASH, DIGITS } from '../../common-forms.ts';
+import { wholeReader, wholeSpeller } from '../../common-readings.ts';
 import { withoutAccents } from '../accents.ts';
 import { beforeNoun, readNumber, SCALE_WORD, UNSCALED_WORD, writeDigits, writeNumber } from '../numbers.ts';
 
@@ -24,14 +25,9 @@ export function isArticle(amount: string): boolean {
   return /^una?$/i.test(amount);
 }
 
-/** NaN if the text is no number. */
-export function readWhole(text: string): number {
-  return Number(/^\d+$/.test(text) ? text : readNumber(text)?.value);
-}
+export const readWhole = wholeReader(readNumber);
 
-export function spellWhole(number: number): string {
-  return writeNumber({ value: String(number), style: 'spelled' });
-}
+export const spellWhole = wholeSpeller(writeNumber);
 
 export function writeFigures(figures: readonly Figure[], inDigits: boolean): string {
   const written = figures.map((figure) => {

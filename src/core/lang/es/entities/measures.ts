@@ -1,6 +1,7 @@
 import { UNIT_SIGNS } from '../../common-forms.ts';
+import { bareUnit, measureReader } from '../../common-readings.ts';
 import type { AndAHalf, Duration, Measure, Unit } from '../../entity.ts';
-import { type EntityForm, type Groups, Names } from '../../entity-grammar.ts';
+import { type EntityForm, Names } from '../../entity-grammar.ts';
 import {
   FIGURES,
   GUESS,
@@ -51,12 +52,7 @@ const DURATIONS = new Names<Duration>({
   ...{ week: spellings('semana*'), month: spellings('mes+'), year: spellings('año*') },
 });
 
-function readMeasure({ minus, first, last, name = 'metros', half, below }: Groups): Measure | undefined {
-  if (last && minus) return undefined;
-  const figures = readFigures(half ? `${readWhole(first)}.5` : first, last);
-  const unit = (UNITS.read(name) ?? UNIT_SIGNS.read(name))!;
-  return figures && { kind: 'measure', figures, unit, negative: Boolean(minus || below) };
-}
+const readMeasure = measureReader(UNITS, readFigures, readWhole);
 
 const UNIT = `(?:${UNITS.pattern}|${UNIT_SIGNS.pattern})`;
 const NAMED = new RegExp(`${UNIT}(?!(?<=[a-z])[a-z])`, 'i');
@@ -74,10 +70,9 @@ export const MEASURES: EntityForm[] = [
   },
   {
     hint: NAMED,
-    pattern: `(?<name>${UNITS.pattern})`,
+    ...bareUnit(UNITS),
     when: (before, after, { name }) =>
       GUESS.test(before) && !/^grado/i.test(name) && (!/^libra/i.test(name) || isWeight(name, before, after)),
-    read: ({ name }) => ({ kind: 'measure', figures: [], unit: UNITS.read(name)!, negative: false }),
   },
   { hint: /\d m\b/, pattern: raw`(?=\d)${FIGURES} m`, read: readMeasure },
   {

@@ -1,4 +1,5 @@
 import { CURRENCY_SIGNS, DASH, DIGITS } from '../../common-forms.ts';
+import { bareCurrency, withCents } from '../../common-readings.ts';
 import type { Currency, Money } from '../../entity.ts';
 import { type EntityForm, type Groups, Names } from '../../entity-grammar.ts';
 import {
@@ -36,8 +37,7 @@ export function isWeight(name: string, before: string, after: string): boolean {
 }
 
 function readMoney({ sign, first, last, name, cents }: Groups): Money | undefined {
-  const amount = cents ? `${readWhole(first)}.${String(readWhole(cents)).padStart(2, '0')}` : first;
-  const figures = readFigures(amount, last);
+  const figures = readFigures(withCents(first, cents, readWhole), last);
   const currency = CURRENCIES.read(name ?? '') ?? CURRENCY_SIGNS.read(sign);
   return figures && currency && { kind: 'money', figures, currency };
 }
@@ -63,9 +63,8 @@ export const MONEY: EntityForm[] = [
   },
   {
     hint: NAMED,
-    pattern: `(?<name>${CURRENCIES.pattern})`,
+    ...bareCurrency(CURRENCIES),
     when: (before, after, { name }) => GUESS.test(before) && !isWeight(name, before, after),
-    read: ({ name }) => ({ kind: 'money', figures: [], currency: CURRENCIES.read(name)! }),
   },
 ];
 

@@ -1,4 +1,5 @@
 // Fractions, discounts and ordinals.
+import { discountOf } from '../../common-readings.ts';
 import type { Discount, Fraction, Ordinal } from '../../entity.ts';
 import type { EntityForm, Groups } from '../../entity-grammar.ts';
 import { withoutAccents } from '../accents.ts';
@@ -45,10 +46,7 @@ export const PROPORTIONS: EntityForm[] = [
     hint: /descuento/i,
     pattern: raw`(?:(?:un|el) )?(?<percent>${SMALL}) ?(?:%|por ciento) de descuento|un descuento de(?: ?el| un)? (?<named>${SMALL}) ?(?:%|por ciento)`,
     when: (before) => !/\d[-–~]$/.test(before),
-    read: ({ percent, named }) => {
-      const percentOff = readWhole(percent ?? named);
-      return percentOff > 0 ? { kind: 'discount', percentOff } : undefined;
-    },
+    read: ({ percent, named }) => discountOf(readWhole(percent ?? named)),
   },
   { hint: /mitad/i, pattern: '(?<half>mitad) de precio', read: () => ({ kind: 'discount', percentOff: 50 }) },
   {

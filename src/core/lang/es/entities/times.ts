@@ -1,4 +1,5 @@
 // A time holds its article, which depends on the hour: la una, las dos.
+import { halfAtNight, styleOfTime } from '../../common-readings.ts';
 import { type ClockTime, clockTime, spokenHour, withColon } from '../../entity.ts';
 import type { EntityForm, Groups } from '../../entity-grammar.ts';
 import { readWhole, SMALL, spellWhole } from './figures.ts';
@@ -17,7 +18,7 @@ const AFTER_TIME =
 
 function halfOfDay({ letter, part }: Groups, hour: number): 'am' | 'pm' | undefined {
   if (letter) return /a/i.test(letter) ? 'am' : 'pm';
-  if (/noche/i.test(part)) return hour === 12 || hour < 5 ? 'am' : 'pm';
+  if (/noche/i.test(part)) return halfAtNight(hour);
   return part ? (/^ma/i.test(part) ? 'am' : 'pm') : undefined;
 }
 
@@ -25,13 +26,9 @@ function readTime(groups: Groups): ClockTime | undefined {
   const { minute = '0', toGo, colon } = groups;
   const hour = readWhole(groups.hour);
   const minutes = /media/i.test(minute) ? 30 : /cuarto/i.test(minute) ? 15 : readWhole(minute);
-  const inDigits = colon ? (groups.hour.startsWith('0') && hour > 0 ? 'padded' : 'colon') : 'digits';
-  return clockTime(
-    hour,
-    toGo ? -minutes : minutes,
-    halfOfDay(groups, hour),
-    /\d/.test(groups.hour) ? inDigits : 'spelled',
-  );
+  // Midnight is written 0:30, with one zero.
+  const style = styleOfTime(groups.hour.replace('00', '0'), colon);
+  return clockTime(hour, toGo ? -minutes : minutes, halfOfDay(groups, hour), style);
 }
 
 export const TIMES: EntityForm[] = [

@@ -1,5 +1,6 @@
 import { type Figure, figureReader } from '../../amount.ts';
 import { DASH, DIGITS } from '../../common-forms.ts';
+import { wholeReader } from '../../common-readings.ts';
 import { NUMERAL, readNumber, writeNumber } from '../numbers.ts';
 
 const raw = String.raw;
@@ -11,16 +12,13 @@ export const GUESS = new RegExp(`(?:[何数幾]${NUMERAL}*|[一二三四五六�
 /** A whole number below 100. */
 export const SMALL = raw`(?:\d\d?|[二三四五六七八九]?十[一二三四五六七八九]?|[一二三]〇|[〇零一二三四五六七八九])`;
 export const WHOLE = raw`(?:\d{1,6}|${NUMERAL}{1,9})`;
-export const NUMBER = raw`(?:${DIGITS}(?:[十百千万億兆]{1,3}(?:${DIGITS})?){0,6}|${NUMERAL}{1,24})`;
+const NUMBER = raw`(?:${DIGITS}(?:[十百千万億兆]{1,3}(?:${DIGITS})?){0,6}|${NUMERAL}{1,24})`;
 /** One number or a range, in the groups `first` and `last`. */
 export const FIGURES = `(?<first>${NUMBER})(?: ?${DASH} ?(?<last>${NUMBER}))?`;
 
 export const readFigures = figureReader(readNumber, /[百千]?[万億兆]$|[百千]$/);
 
-/** NaN if the text is no number. */
-export function readWhole(text: string): number {
-  return Number(/^\d+$/.test(text) ? text : readNumber(text)?.value);
-}
+export const readWhole = wholeReader(readNumber);
 
 export function writeFigures(figures: readonly Figure[]): string {
   return figures.map((figure) => (typeof figure === 'string' ? figure : writeNumber(figure))).join('〜');

@@ -1,4 +1,5 @@
 import { CURRENCY_SIGNS } from '../../common-forms.ts';
+import { bareCurrency, withCents } from '../../common-readings.ts';
 import type { Currency, Money } from '../../entity.ts';
 import { type EntityForm, type Groups, Names } from '../../entity-grammar.ts';
 import { FIGURES, FRESH, GUESS, readFigures, readWhole, SMALL, WHOLE, writeFigures } from './figures.ts';
@@ -16,8 +17,7 @@ const WEIGHT = /重|[太痩減増]|やせ|ポンドの[^お金]/;
 const OTHER_WORD = /^(?:元[化的論気号旦]|円[形周盤滑])/;
 
 function readMoney({ sign, first, last, name, cents }: Groups): Money | undefined {
-  const amount = cents ? `${readWhole(first)}.${String(readWhole(cents)).padStart(2, '0')}` : first;
-  const figures = readFigures(amount, last);
+  const figures = readFigures(withCents(first, cents, readWhole), last);
   const currency = name ? CURRENCIES.read(name) : CURRENCY_SIGNS.read(sign);
   return figures && currency && { kind: 'money', figures, currency };
 }
@@ -41,9 +41,8 @@ export const MONEY: EntityForm[] = [
   },
   {
     hint: NAMED,
-    pattern: `(?<name>${CURRENCIES.pattern})`,
+    ...bareCurrency(CURRENCIES),
     when: (before, after, groups) => GUESS.test(before) && isMoney(before, after, groups),
-    read: ({ name }) => ({ kind: 'money', figures: [], currency: CURRENCIES.read(name)! }),
   },
 ];
 

@@ -1,3 +1,4 @@
+import { halfAtNight, styleOfTime } from '../../common-readings.ts';
 import { type ClockTime, clockTime, spokenHour, withColon } from '../../entity.ts';
 import type { EntityForm, Groups } from '../../entity-grammar.ts';
 import { FRESH, readWhole, SMALL } from './figures.ts';
@@ -9,7 +10,7 @@ const MINUTES = `(?:(?<minute>${SMALL}) ?分(?<toGo>前(?![後に]))?|(?<half>�
 
 function halfOfDay(part: string | undefined, hour: number): 'am' | 'pm' | undefined {
   if (!part) return undefined;
-  if (/[夜晩]/.test(part)) return hour % 12 < 5 ? 'am' : 'pm';
+  if (/[夜晩]/.test(part)) return halfAtNight(hour);
   if (part === '昼') return hour === 10 || hour === 11 ? 'am' : 'pm';
   return part === '午後' || part === '夕方' ? 'pm' : 'am';
 }
@@ -17,7 +18,7 @@ function halfOfDay(part: string | undefined, hour: number): 'am' | 'pm' | undefi
 function readTime({ part, hour, minute = '0', half, toGo, colon }: Groups): ClockTime | undefined {
   const minutes = half ? 30 : readWhole(minute) * (toGo ? -1 : 1);
   // Japanese writes digits where other languages spell the hour, so they say nothing of style.
-  const style = colon ? (/^0\d/.test(hour) ? 'padded' : 'colon') : 'spelled';
+  const style = colon ? styleOfTime(hour, colon) : 'spelled';
   return clockTime(readWhole(hour), minutes, halfOfDay(part, readWhole(hour)), style);
 }
 

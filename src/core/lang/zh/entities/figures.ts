@@ -1,5 +1,6 @@
 import { type Figure, figureReader } from '../../amount.ts';
 import { DASH, DIGITS } from '../../common-forms.ts';
+import { wholeReader, wholeSpeller } from '../../common-readings.ts';
 import { readNumber, writeNumber } from '../numbers.ts';
 
 const raw = String.raw;
@@ -23,15 +24,10 @@ export function readFigures(first: string, last?: string): Figure[] | undefined 
   return readRange(first.replace(' ', '').replace(/^(?=百万?$|万$)/, '一'), last?.replace(' ', ''));
 }
 
-/** NaN if the text is no number. */
-export function readWhole(text: string): number {
-  return Number(/^\d+$/.test(text) ? text : readNumber(text.replace(/^[零〇](?=.$)/, ''))?.value);
-}
+export const readWhole = wholeReader((text) => readNumber(text.replace(/^[零〇](?=.$)/, '')));
 
 /** With 二 for two, as in names and ranks. */
-export function spellWhole(number: number): string {
-  return writeNumber({ value: String(number), style: 'spelled' });
-}
+export const spellWhole = wholeSpeller(writeNumber);
 
 /** With 两 for two, as before a unit. */
 export function spellCount(number: number): string {

@@ -1,4 +1,5 @@
 import { UNIT_SIGNS } from '../../common-forms.ts';
+import { bareUnit } from '../../common-readings.ts';
 import type { AndAHalf, Duration, Measure, Unit } from '../../entity.ts';
 import { type EntityForm, type Groups, Names } from '../../entity-grammar.ts';
 import {
@@ -88,12 +89,11 @@ export const MEASURES: EntityForm[] = [
   },
   {
     hint: NAMED,
-    pattern: `(?<name>${UNITS.pattern})`,
+    ...bareUnit(UNITS),
     when: (before, after, { name }) =>
       GUESS.test(before) &&
       !OTHER_WORD.test(name + after) &&
       (name !== '度' || /十[多来几]?$|多少$/.test(before)),
-    read: ({ name }) => ({ kind: 'measure', figures: [], unit: UNITS.read(name)!, negative: false }),
   },
   ...[raw`个半(?<name>小时|钟头|星期|礼拜|月)`, raw`(?<name>年|岁|天|周|分钟?|小时)半(?![夜价])`].map(
     (rest): EntityForm => ({

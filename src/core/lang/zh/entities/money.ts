@@ -1,5 +1,6 @@
 import { valueOfFigure } from '../../amount.ts';
 import { CURRENCY_SIGNS, DASH, DIGITS } from '../../common-forms.ts';
+import { bareCurrency } from '../../common-readings.ts';
 import type { Currency, Money } from '../../entity.ts';
 import { type EntityForm, type Groups, Names } from '../../entity-grammar.ts';
 import { DIGIT, FIGURES, FRESH, GUESS, NUMBER, readFigures, readWhole, writeFigures } from './figures.ts';
@@ -77,13 +78,12 @@ export const MONEY: EntityForm[] = [
   },
   {
     hint: NAMED,
-    pattern: `(?<name>${CURRENCIES.pattern})`,
+    ...bareCurrency(CURRENCIES),
     when: (before, after, { name }) =>
       GUESS.test(before) &&
       (name === '块'
         ? /[\d十百千万] ?[多余来几]?$/.test(before) && ENDS_CLAUSE.test(after)
         : !(name === '元' && NO_MONEY_AFTER.test(after))),
-    read: ({ name }) => ({ kind: 'money', figures: [], currency: CURRENCIES.read(name)! }),
   },
 ];
 

@@ -1,3 +1,4 @@
+import { halfAtNight, styleOfTime } from '../../common-readings.ts';
 import { type ClockTime, clockTime, spokenHour, withColon } from '../../entity.ts';
 import type { EntityForm, Groups } from '../../entity-grammar.ts';
 import { DIGIT, FRESH, NUMERAL, readWhole, SMALL, spellCount, spellWhole } from './figures.ts';
@@ -19,7 +20,7 @@ const POINTS_AFTER = new RegExp(
 function halfOfDay(part: string | undefined, hour: number): 'am' | 'pm' | undefined {
   if (!part) return undefined;
   if (part === '中午') return hour === 10 || hour === 11 ? 'am' : 'pm';
-  if (/[晚夜]/.test(part)) return hour === 12 || hour < 5 ? 'am' : 'pm';
+  if (/[晚夜]/.test(part)) return halfAtNight(hour);
   return part === '下午' || (part === '上午' && hour === 12) ? 'pm' : 'am';
 }
 
@@ -32,12 +33,11 @@ function minutesOf({ minute, past, quarters, half, toGo, quarterToGo }: Groups):
 
 function readTime(groups: Groups): ClockTime | undefined {
   const hour = readWhole(groups.hour);
-  const inDigits = groups.colon ? (/^0\d/.test(groups.hour) ? 'padded' : 'colon') : 'digits';
   return clockTime(
     hour,
     minutesOf(groups),
     halfOfDay(groups.part, hour),
-    /\d/.test(groups.hour) ? inDigits : 'spelled',
+    styleOfTime(groups.hour, groups.colon),
   );
 }
 
