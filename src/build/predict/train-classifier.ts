@@ -8,7 +8,7 @@ import type { Lessons } from './lessons.ts';
 const NEGLIGIBLE = 0.01;
 
 /** Learns from one decision at a time: its `clues` are filled in, and then its answer is given. */
-export class Pupil {
+class Pupil {
   readonly clues = new Clues();
   readonly #learner: Learner;
 

@@ -2,7 +2,7 @@ import { headOfSpan } from '../syntax/forest.ts';
 import { NO_HEAD } from '../syntax/parse.ts';
 import { MOST_SLOTS, type Pattern } from './pattern.ts';
 
-export const NO_PARENT = -1;
+const NO_PARENT = -1;
 
 export interface Tree {
   words: Int32Array;

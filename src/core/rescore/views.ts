@@ -18,7 +18,7 @@ interface View {
   sequences(rendering: Rendering, context: ViewContext): number[][];
 }
 
-export const RARE_CLASS = 255;
+const RARE_CLASS = 255;
 const FARTHEST_JUMP = 3;
 const Operation = { jump: 1, drop: 2, translate: 3, insert: 4, leftOf: 5, rightOf: 6 };
 

@@ -7,7 +7,6 @@ import { findKeyId } from './key-store.ts';
 import { accessMode, checksCallers } from './mode.ts';
 import { countAddress, countKey } from './rate-limit.ts';
 
-export { StorageError } from '../storage/storage-error.ts';
 export { guardOrigin } from './origin.ts';
 export { AccessError };
 
