@@ -2,7 +2,7 @@ import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../core/errors.ts';
 import type { Direction, LanguagePair } from '../core/model/manifest.ts';
-import { NO_PIVOT } from '../core/model/route.ts';
+import { NO_PIVOT, USUAL_PIVOT } from '../core/model/route.ts';
 import type { BuildOptions } from './build.ts';
 import { ensureCurrentFolder } from './current-folder.ts';
 import { cachePath, CODE, isCheckout, packageFiles, packagePath } from './paths.ts';
@@ -18,6 +18,9 @@ export const STARTER_DEV = packagePath('corpus/dev.tsv');
 export const STARTER_WEIGHTS = packagePath('artifacts/starter-weights.json');
 const FOUR_LANGUAGES = packagePath('corpus/four-languages');
 
+/** It has no model of its own: transfer, with zh→en's larger corpus and dictionary, is 6 BLEU better on dev. */
+const BY_TRANSFER: readonly LanguagePair[] = [{ from: 'zh', to: 'es' }];
+
 /** In the order of building. The pairs with English go first, since transfer then serves the rest. */
 export const STARTER_PAIRS: readonly (readonly LanguagePair[])[] = [
   ['zh', 'en'],
@@ -26,10 +29,15 @@ export const STARTER_PAIRS: readonly (readonly LanguagePair[])[] = [
   ['zh', 'ja'],
   ['zh', 'es'],
   ['ja', 'es'],
-].map(([one, other]) => [
-  { from: one, to: other },
-  { from: other, to: one },
-]);
+].map(([one, other]) =>
+  without(
+    [
+      { from: one, to: other },
+      { from: other, to: one },
+    ],
+    BY_TRANSFER,
+  ),
+);
 export const [BOTH_DIRECTIONS] = STARTER_PAIRS;
 export const STARTER_DIRECTIONS: readonly LanguagePair[] = STARTER_PAIRS.flat();
 
@@ -42,7 +50,9 @@ const INPUTS = [
   `${CODE}/{core,build}/**/*.*s`,
 ];
 
-export const nameOf = ({ from, to }: LanguagePair): string => `${from}-${to}`;
+export function nameOf({ from, to }: LanguagePair): string {
+  return `${from}-${to}`;
+}
 
 /** The starter model's folder, after building those of the `wanted` directions that are missing or out of date. */
 export async function ensureStarterModel(progress: Progress, wanted = BOTH_DIRECTIONS): Promise<string> {
@@ -50,7 +60,7 @@ export async function ensureStarterModel(progress: Progress, wanted = BOTH_DIREC
   if (unknown) {
     const languages = [...new Set(STARTER_DIRECTIONS.map(({ from }) => from))].join(', ');
     throw new InputError(
-      `the starter model does not translate ${unknown.from}→${unknown.to}; it has ${languages}`,
+      `the starter model has no model of ${unknown.from}→${unknown.to}; its languages are ${languages}`,
     );
   }
   const model = isCheckout ? packagePath('artifacts/models/starter') : cachePath('models', 'starter');
@@ -65,7 +75,8 @@ export async function ensureStarterModel(progress: Progress, wanted = BOTH_DIREC
 }
 
 /** The directions that translating takes, if need be through a third language. */
-export function neededFor(from: string, to: string, via = NO_PIVOT): LanguagePair[] {
+export function neededFor(from: string, to: string, chosen?: string): LanguagePair[] {
+  const via = chosen ?? (without([{ from, to }], BY_TRANSFER).length === 0 ? USUAL_PIVOT : NO_PIVOT);
   if ([NO_PIVOT, from, to].includes(via)) return [{ from, to }];
   return [
     { from, to: via },
@@ -73,7 +84,15 @@ export function neededFor(from: string, to: string, via = NO_PIVOT): LanguagePai
   ];
 }
 
-export async function listUnbuilt(model: string, directions = STARTER_DIRECTIONS): Promise<LanguagePair[]> {
+/** The directions that are not yet served as they will be. */
+export async function listPending(model: string): Promise<LanguagePair[]> {
+  const built = (await findManifest(model))?.directions ?? [];
+  return [...STARTER_DIRECTIONS, ...BY_TRANSFER].filter(
+    ({ from, to }) => without(neededFor(from, to), built).length > 0,
+  );
+}
+
+async function listUnbuilt(model: string, directions: readonly LanguagePair[]): Promise<LanguagePair[]> {
   return without(directions, (await findManifest(model))?.directions ?? []);
 }
 

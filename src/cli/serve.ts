@@ -5,7 +5,7 @@ import type { FallbackOptions } from '../build/deploy/fallback.ts';
 import type { AccessSettings } from '../build/publish/worker-config.ts';
 import { finishStarter } from '../build/finish-starter.ts';
 import { terminalProgress } from '../build/progress.ts';
-import { listUnbuilt } from '../build/starter.ts';
+import { listPending } from '../build/starter.ts';
 import { botsIn } from '../core/bots/settings.ts';
 import { InputError } from '../core/errors.ts';
 import { getLanguage } from '../core/lang/index.ts';
@@ -51,7 +51,7 @@ export const serveCommand = withAccess(
     const botSettings = botSettingsInEnvironment();
     const fallback = localFallback(options);
     const model = await chosenFolder(options.model);
-    const pending = options.model === undefined ? await listUnbuilt(model) : [];
+    const pending = options.model === undefined ? await listPending(model) : [];
     // Miniflare takes half a second to load, which no other command should pay.
     const { startLocalWorker } = await import('../build/publish/local-worker.ts');
     // Being stopped is no failure. On exit, Miniflare ends workerd and removes its files.

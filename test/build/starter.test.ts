@@ -63,10 +63,12 @@ test(
     const second = await npmStart();
     expect(await second.countPending()).toBeLessThanOrEqual(pending);
     await vi.waitUntil(async () => (await second.countPending()) === 0, BUILDING);
-    for (const { from, to } of STARTER_DIRECTIONS) {
+    const codes = Object.keys(SENTENCES);
+    for (const [from, to] of codes.flatMap((one) => codes.map((other) => [one, other]))) {
+      if (from === to) continue;
       const { translations } = await second.get(`/v1/translate?target=${to}&text=${SENTENCES[from][0]}`);
       expect(translations).toMatchObject([{ source: from, text: expect.stringMatching(SENTENCES[to][1]) }]);
-      expect(translations[0].via).toBeUndefined();
+      expect(translations[0].via).toBe(from === 'zh' && to === 'es' ? 'en' : undefined);
     }
   },
 );
@@ -88,7 +90,9 @@ test.each(STARTER_DIRECTIONS)(
 
 test('the library uses it, and names the languages when it lacks a direction', async () => {
   expect(await translate(SENTENCES.es[0], { from: 'es', to: 'ja' })).toMatch(SENTENCES.ja[1]);
-  await expect(translate('thé', { from: 'fr', to: 'en' })).rejects.toThrow('fr→en; it has zh, en, ja, es');
+  await expect(translate('thé', { from: 'fr', to: 'en' })).rejects.toThrow(
+    'fr→en; its languages are zh, en, ja, es',
+  );
 });
 
 test.each([

@@ -4,7 +4,7 @@ import { StillBeingBuilt } from '../../core/model/manifest.ts';
 import { CODE, isCheckout, packagePath } from '../paths.ts';
 import { terminalProgress } from '../progress.ts';
 import { startLocalWorker } from '../publish/local-worker.ts';
-import { ensureStarterModel, listUnbuilt } from '../starter.ts';
+import { ensureStarterModel, listPending, neededFor } from '../starter.ts';
 import { startStandIn } from './stand-ins/index.ts';
 
 const ENTRY = packagePath(`${CODE}/edge/bots/trial-worker.${isCheckout ? 'ts' : 'js'}`);
@@ -28,7 +28,7 @@ export async function* tryBot(
   try {
     // A file of lines comes faster than anyone types.
     const vars = { ...standIn.settings, REIBUN_CHAT_LIMIT: '1000000' };
-    const pending = isStarter ? await listUnbuilt(model) : [];
+    const pending = isStarter ? await listPending(model) : [];
     const worker = await startLocalWorker({ model, pending, entry: ENTRY, storeless: false, vars });
     /** Builds the starter's direction that a line turns out to need, and asks again. */
     const say = async (text: string, tries = MOST_TRIES): Promise<string[]> => {
@@ -36,7 +36,11 @@ export async function* tryBot(
       const answer = replies.join().toLowerCase();
       const needed = pending.filter((each) => answer.includes(new StillBeingBuilt(each).message));
       if (needed.length === 0 || tries === 1) return replies;
-      await worker.reload(await listUnbuilt(await ensureStarterModel(terminalProgress, needed)));
+      await ensureStarterModel(
+        terminalProgress,
+        needed.flatMap(({ from, to }) => neededFor(from, to)),
+      );
+      await worker.reload(await listPending(model));
       await setTimeout(RETRY_MILLISECONDS);
       return say(text, tries - 1);
     };
