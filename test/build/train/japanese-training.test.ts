@@ -13,14 +13,14 @@ test('the lexicon has stems and usual kana, lacks compounds, and marks words tha
     '経済政策 [けいざいせいさく] /(n) economic policy/',
   ];
   const { classes } = await readJapaneseDictionary(scratchFile('edict', lines.join('\n')));
-  expect([...classes.keys()]).toEqual(expect.arrayContaining(['泳ぐ', '泳い', '泳が', 'およぎ']));
+  expect([...classes.keys()]).toEqual(expect.arrayContaining(['泳ぐ', '泳い', '泳が', '泳げる', 'およぎ']));
   expect(classes.has('経済政策')).toBe(false);
   expect(classes.get('経済')).not.toBe(classes.get('財布'));
 }, 30_000);
 
 test('a missing dictionary, or a file of another kind, is refused', async () => {
   await expect(readJapaneseDictionary(undefined)).rejects.toThrow('--edict');
-  await expect(readJapaneseDictionary(scratchFile('list', '猫\tcat\n'))).rejects.toThrow('no EDICT entries');
+  await expect(readJapaneseDictionary(scratchFile('list', '猫\tcat\n'))).rejects.toThrow('not an EDICT file');
 });
 
 test('joined words keep the tree', () => {

@@ -55,6 +55,17 @@ export function listStems(word: string, labels: readonly string[], isCommon: boo
   return [plain, ...stems];
 }
 
+/** Forms that no one English word translates: 高 and 高けれ, 見ろ, 書ける. Only a segmenter needs them. */
+export function listUnglossedForms(word: string, labels: readonly string[]): string[] {
+  const root = word.slice(0, -1);
+  if (labels.includes('adj-i')) return [root, `${root}けれ`];
+  if (labels.includes('v1')) return [`${root}ろ`];
+  const label = labels.find((each) => /^v5(?:[kgstbmru]|k-s)$/.test(each));
+  if (!label) return [];
+  const [, , , , conditional] = ENDINGS.get(label)!;
+  return [`${root}${conditional}る`];
+}
+
 /** What an English form becomes with this stem. A past tense has its ending, which no other word would supply. */
 export function wordingFor({ text, past, englishForms }: Stem, englishForm: number): string | undefined {
   if (!englishForms.includes(englishForm)) return undefined;
