@@ -160,7 +160,6 @@ export async function buildDirection(
     if (tuning) {
       direction.weights = await tuneDirection(staged, tuning, threads, progress);
       devBleu = (await evaluate(withoutExactMatches(staged), dev, 'default', threads)).scores.bleu;
-      direction.selection = await pivot?.selectionFor(direction, staging, dev);
     } else if (!options.weights) {
       progress.say(
         `Not tuned: that needs a dev set of ${FEWEST_DEV_PAIRS} pairs, or ten times as many to train on`,
@@ -170,6 +169,7 @@ export async function buildDirection(
     const neural = options.neural
       ? await addNetworks(direction, prepared, training, staging, threads, progress)
       : {};
+    if (tuning) direction.selection = await pivot?.selectionFor(direction, staging, dev);
     const { version } = await staging.publish(direction);
     return {
       version,

@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Direction, Selection, Weights } from '../../core/model/manifest.ts';
 import { transferBy, type Legs } from '../../core/model/route.ts';
+import { WORKSPACE_BYTES } from '../../core/neural/index.ts';
 import { compareRoutes, prefersTransfer } from '../../core/translate/select-route.ts';
 import type { Translation } from '../../core/translate/translation.ts';
 import { chrf } from '../evaluate/metrics/chrf.ts';
@@ -28,7 +29,7 @@ export async function fitSelection(
   progress: Progress,
 ): Promise<Selection | undefined> {
   const via = legs[0].to;
-  if ((await coreBytesOf([direction, ...legs], objectFolder)) > MOST_CORE_BYTES) {
+  if ((await coreBytesOf([direction, ...legs], objectFolder)) + (direction.objects.networks ? WORKSPACE_BYTES : 0) > MOST_CORE_BYTES) {
     progress.say(
       `No selection: the direction and both legs through ${via} would not fit in a Worker together`,
     );

@@ -35,7 +35,7 @@ export function findRoute(manifest: Manifest, from: string, to: string, via?: st
 export function findLegs(manifest: Manifest, from: string, via: string, to: string): Legs {
   if (via === from || via === to)
     throw new InputError(`${from}→${to} cannot go through ${via}; name a third language`);
-  return [findDirection(manifest, from, via), findDirection(manifest, via, to)];
+  return [asLeg(findDirection(manifest, from, via)), asLeg(findDirection(manifest, via, to))];
 }
 
 /** Every pair that the model serves: its own directions, the largest first, and then those that go through a pivot. */
@@ -55,6 +55,12 @@ export function pivotOf({ direction, legs }: Route): string | undefined {
   return direction.selection ? undefined : legs?.[0].to;
 }
 
+/** Two directions would not fit in an isolate with their networks. */
+function asLeg(direction: Direction): Direction {
+  const { networks, ...objects } = direction.objects;
+  return networks ? { ...direction, objects, weights: { ...direction.weights, best: undefined } } : direction;
+}
+
 function usualRoute(manifest: Manifest, from: string, to: string): Route | undefined {
   const { directions } = manifest;
   const direction = directions.find((each) => each.from === from && each.to === to);
@@ -63,7 +69,7 @@ function usualRoute(manifest: Manifest, from: string, to: string): Route | undef
   const choices = directions.flatMap((first) =>
     directions
       .filter((second) => first.from === from && second.from === first.to && second.to === to && from !== to)
-      .map((second): Legs => [first, second]),
+      .map((second): Legs => [asLeg(first), asLeg(second)]),
   );
   const weakest = (legs: Legs): number => Math.min(...legs.map(({ pairs }) => pairs));
   const legs =

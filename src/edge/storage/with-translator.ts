@@ -13,11 +13,10 @@ export function withTranslator<Result>(
 ): Promise<Result> {
   const { direction, legs } = routeOf(manifest, source, target);
   // With its networks a direction takes more room.
-  const hasNetworks =
-    effort === 'best' && [direction, ...(legs ?? [])].some(({ objects }) => objects.networks);
+  const hasNetworks = effort === 'best' && direction.objects.networks !== undefined;
   return reader.holding(
     `${source} ${target} ${manifest.version} ${hasNetworks}`,
     async (held) => work(await Translator.open(direction, held, legs)),
-    legs ? legs.length + Number(direction.selection !== undefined) : 1,
+    (legs ? legs.length + Number(direction.selection !== undefined) : 1) + Number(hasNetworks),
   );
 }
