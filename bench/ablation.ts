@@ -72,10 +72,13 @@ async function listVariants(folder: string): Promise<[string, Variant][]> {
   );
   await writeFile(monolingual, pairs.map(({ source }) => source).join('\n'));
   return [
-    ...namesOf(METHODS).map((method): [string, Variant] => [
-      `without ${method}`,
-      { without: [method], ...(method === 'dictionary' && { dictionary: [] }) },
-    ]),
+    // These builds have no networks.
+    ...namesOf(METHODS)
+      .filter((method) => method !== 'right-to-left')
+      .map((method): [string, Variant] => [
+        `without ${method}`,
+        { without: [method], ...(method === 'dictionary' && { dictionary: [] }) },
+      ]),
     ...namesOf(OPTIONAL_METHODS).map((method): [string, Variant] => [
       `with ${method}`,
       { with: [method], granularity: GRANULARITY },

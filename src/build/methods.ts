@@ -56,6 +56,7 @@ export const METHODS = {
   rescoring: { search: { rescored: 0 }, features: ['rescoredWords', 'votes', 'wordClasses'] },
   'word-classes': { features: ['wordClasses'] },
   voting: { features: ['votes'] },
+  'right-to-left': { features: ['rightToLeft'] },
 } as const satisfies Record<string, Change>;
 
 /** The methods that are off unless asked for, as they gain nothing on the dev set, and what each changes. */

@@ -1,4 +1,4 @@
-import { NEURAL_WEIGHTS } from '../../core/decode/features/features.ts';
+import { namedValues, NEURAL_WEIGHTS, weightVector } from '../../core/decode/features/features.ts';
 import type { Direction } from '../../core/model/manifest.ts';
 import { Networks } from '../../core/neural/networks.ts';
 import { compileLanguageModel, type LanguageModelSettings } from '../compile/compile-language-model.ts';
@@ -6,11 +6,11 @@ import { directCorpus } from '../compile/directed-corpus.ts';
 import { listCorpusSentences } from '../compile/target-text.ts';
 import type { AlignedCorpus } from '../corpus/corpus.ts';
 import { evaluate } from '../evaluate/evaluate.ts';
+import { silence } from '../methods.ts';
 import type { Advance, Progress } from '../progress.ts';
 import type { Staging } from '../publish/staging.ts';
 import type { Threads } from '../threads.ts';
-import { tuneBest } from '../tune/tune-direction.ts';
-import { measureOracle, withoutExactMatches, type TuningSettings } from '../tune/tune.ts';
+import { tuneReranking, withoutExactMatches, type TuningSettings } from '../tune/tune.ts';
 import { trainNetworks, type TrainingSettings } from './train-networks.ts';
 
 const SEVENGRAMS = { order: 7, entryLimit: 120_000 };
@@ -32,13 +32,27 @@ export async function addNetworks(
     compileNetworks(aligned, direction.from, settings, threads, advance),
   );
   direction.objects.networks = await save('networks', [networks]);
-  direction.weights.best = { ...direction.weights.default, ...NEURAL_WEIGHTS };
+  const [usual, added] = [direction.weights.default, NEURAL_WEIGHTS].map(weightVector);
+  direction.weights.best = {
+    ...namedValues(usual.map((weight, i) => weight + added[i])),
+    ...silence(settings.ignored),
+  };
   const { tuning } = settings;
   if (!tuning) return {};
   const staged = { direction, objectFolder };
-  direction.weights = await tuneBest(staged, tuning, threads, progress);
-  const { scores } = await evaluate(withoutExactMatches(staged), tuning.pairs, 'best', threads);
-  return { bestDevBleu: scores.bleu, oracleDevBleu: await measureOracle(staged, tuning, threads) };
+  const { weights, oracle } = await progress.stage('Tuning best', () =>
+    tuneReranking(staged, tuning, threads),
+  );
+  direction.weights.best = weights;
+  const model = withoutExactMatches(staged);
+  const [best, { scores }] = await progress.stage('Calibrating best', () =>
+    Promise.all([
+      threads.run('calibrate', { model, effort: 'best', pairs: tuning.pairs }),
+      evaluate(model, tuning.pairs, 'best', threads),
+    ]),
+  );
+  direction.weights.confidence = { ...direction.weights.confidence, best };
+  return { bestDevBleu: scores.bleu, oracleDevBleu: oracle };
 }
 
 async function compileNetworks(

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { FeatureName } from '../../core/decode/features/features.ts';
 import type { NetworkName } from '../../core/neural/designs.ts';
 import type { DirectedCorpus } from '../compile/directed-corpus.ts';
 import { CODE, packageFiles } from '../paths.ts';
@@ -14,6 +15,8 @@ export interface TrainingSettings {
   words: number;
   /** The folder for checkpoints. */
   cache: string;
+  /** Features that need no network. */
+  ignored: readonly FeatureName[];
 }
 
 /** How much of that each network reads, and what a word costs it. The slow ones start first. */
@@ -32,11 +35,10 @@ const TRAINING_CODE = [`${CODE}/{core,build}/neural/*.*s`, 'artifacts/kernels/*'
 /** Trains each network on a thread of its own, from its last checkpoint if there is one. */
 export async function trainNetworks(
   corpus: DirectedCorpus,
-  { words, cache }: TrainingSettings,
+  { words, cache, ignored }: TrainingSettings,
   threads: Threads,
   advance: Advance,
-  names = Object.keys(PLANS) as NetworkName[],
-): Promise<{ spelling: Spelling; weights: Record<NetworkName, Uint8Array> }> {
+): Promise<{ spelling: Spelling; weights: Partial<Record<NetworkName, Uint8Array>> }> {
   const chances = chancesOf(corpus, words);
   const spelling = spellCorpus(corpus, chances);
   const { source, target, alignment } = corpus;
@@ -52,6 +54,7 @@ export async function trainNetworks(
     contents.update(column);
   const inputs = await fingerprint([contents.digest('hex'), words], TRAINING_CODE.flatMap(packageFiles));
 
+  const names = (Object.keys(PLANS) as NetworkName[]).filter((name) => !ignored.includes(name));
   const done = new Map<NetworkName, number>();
   const workOf = (name: NetworkName): number => PLANS[name].share * PLANS[name].cost;
   const work = (shareOf: (name: NetworkName) => number): number =>
@@ -86,6 +89,6 @@ export async function trainNetworks(
     done.set(name, 1);
     return [name, await threads.run('storeNetwork', { name, spelling, from })];
   };
-  const weights = Object.fromEntries(await Promise.all(names.map(train))) as Record<NetworkName, Uint8Array>;
+  const weights = Object.fromEntries(await Promise.all(names.map(train)));
   return { spelling, weights };
 }

@@ -29,7 +29,11 @@ export async function fitSelection(
   progress: Progress,
 ): Promise<Selection | undefined> {
   const via = legs[0].to;
-  if ((await coreBytesOf([direction, ...legs], objectFolder)) + (direction.objects.networks ? WORKSPACE_BYTES : 0) > MOST_CORE_BYTES) {
+  if (
+    (await coreBytesOf([direction, ...legs], objectFolder)) +
+      (direction.objects.networks ? WORKSPACE_BYTES : 0) >
+    MOST_CORE_BYTES
+  ) {
     progress.say(
       `No selection: the direction and both legs through ${via} would not fit in a Worker together`,
     );

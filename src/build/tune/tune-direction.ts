@@ -4,8 +4,6 @@ import type { StoredDirection } from '../publish/model-folder.ts';
 import type { Threads } from '../threads.ts';
 import { tune, withoutExactMatches, type TuningSettings } from './tune.ts';
 
-const ROUNDS_OF_BEST = 2;
-
 /** The weights of the fast and default efforts, and of their confidence. */
 export async function tuneDirection(
   { direction, objectFolder }: StoredDirection,
@@ -29,22 +27,4 @@ export async function tuneDirection(
     ),
   );
   return { ...weights, confidence: { default: usual, fast } };
-}
-
-/** The weights of a direction with networks, which start from the default effort's and so need fewer rounds. */
-export async function tuneBest(
-  { direction, objectFolder }: StoredDirection,
-  settings: TuningSettings,
-  threads: Threads,
-  progress: Progress,
-): Promise<Direction['weights']> {
-  const best = await progress.stage('Tuning best', (advance) =>
-    tune({ direction, objectFolder }, 'best', { ...settings, rounds: ROUNDS_OF_BEST }, threads, advance),
-  );
-  const weights = { ...direction.weights, best };
-  const model = withoutExactMatches({ objectFolder, direction: { ...direction, weights } });
-  const calibration = await progress.stage('Calibrating best', () =>
-    threads.run('calibrate', { model, effort: 'best', pairs: settings.pairs }),
-  );
-  return { ...weights, confidence: { ...weights.confidence, best: calibration } };
 }

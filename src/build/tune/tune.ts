@@ -42,36 +42,42 @@ const FIRST_RESCORED = Feature.rescoredWords;
 const WANTED_LENGTH = 1.005;
 /** About how much longer the output gets if a word weighs 1 more. */
 const LENGTH_PER_WEIGHT = 0.07;
+/** With networks, scores lie so many times as far apart. */
+const STIFFNESS_OF_NETWORKS = 4;
 const LENGTH_STEPS = { most: 3, largest: 0.3, smallest: 0.03, worstLoss: 0.3 };
 
 /** Tunes one effort's weights for BLEU: those of the search, and then those of rescoring. */
 export async function tune(
   model: StoredDirection,
-  effort: Effort,
+  effort: Exclude<Effort, 'best'>,
   settings: TuningSettings,
   threads: Threads,
   advance: Advance,
 ): Promise<Weights> {
   const tuner = new Tuner(model, effort, settings, threads);
-  const weights = weightVector(model.direction.weights[effort]!);
+  const weights = weightVector(model.direction.weights[effort]);
   for (const name of settings.ignored) weights[Feature[name]] = 0;
   weights.set((await tuner.tuneSearch(weights, advance)).subarray(0, FIRST_RESCORED));
   const rescored = model.direction.search.rescored ?? SEARCH_SETTINGS[effort].rescored;
   if (rescored > 0) weights.set(await tuner.tuneRescoring(weights, rescored), FIRST_RESCORED);
-  return namedValues(await tuner.fitLength(weights));
+  return namedValues(await tuner.fitLength(weights, Feature.words, 1));
 }
 
-/** The BLEU of the best choice from each of the lists that the networks are given. No reranking could do better. */
-export async function measureOracle(
+/**
+ * Tunes the best effort's reranking by k-best MIRA. Its search keeps the default effort's weights. The oracle is the BLEU
+ * of the best choice from each list that the networks are given, which no reranking could beat.
+ */
+export async function tuneReranking(
   model: StoredDirection,
   settings: TuningSettings,
   threads: Threads,
-): Promise<number> {
+): Promise<{ weights: Weights; oracle: number }> {
+  const tuner = new Tuner(model, 'best', { ...settings, optimiser: 'runMira' }, threads);
   const weights = weightVector(model.direction.weights.best!);
-  const lists = await new Tuner(model, 'best', settings, threads).decode(weights, ROUNDS[0].most, {
-    rescored: 0,
-  });
-  return oracleBleu(lists);
+  const oracle = oracleBleu(await tuner.decode(weights, ROUNDS[0].most, { rescored: 0 }));
+  weights.set(await tuner.tuneRescoring(weights, ROUNDS[0].most), FIRST_RESCORED);
+  const fitted = await tuner.fitLength(weights, Feature.rescoredWords, STIFFNESS_OF_NETWORKS);
+  return { weights: namedValues(fitted), oracle };
 }
 
 class Tuner {
@@ -101,7 +107,7 @@ class Tuner {
         round / rounds,
         `BLEU ${bleuScore(statistics).toFixed(2)}, length ratio ${(statistics[0] / statistics[1]).toFixed(3)}`,
       );
-      weights = await this.#optimise(this.#settings.optimiser, lists, weights, starting);
+      weights = await this.#optimise(lists, weights, starting);
       history.push(normalise(weights));
     }
     return mean(history.slice(-AVERAGED_ROUNDS));
@@ -109,7 +115,6 @@ class Tuner {
 
   /** The search's score is one feature here, so the lists stay the ones that rescoring will be given. */
   async tuneRescoring(weights: Float64Array, count: number): Promise<Float64Array> {
-    const optimiser = this.#effort === 'best' ? 'runMira' : this.#settings.optimiser;
     const size = FEATURE_NAMES.length;
     const ofSearch = weights.slice().fill(0, FIRST_RESCORED);
     const lists = (await this.decode(weights, count, {})).map(({ features, statistics, names, file }) => ({
@@ -123,12 +128,12 @@ class Tuner {
       ),
     }));
     return normalise(
-      await this.#optimise(optimiser, lists, Float64Array.of(1, ...weights.subarray(FIRST_RESCORED))),
+      await this.#optimise(lists, Float64Array.of(1, ...weights.subarray(FIRST_RESCORED))),
     ).subarray(1);
   }
 
   /** The lists come from a wider search than the real one, whose output is shorter. This makes up for that. */
-  async fitLength(tuned: Float64Array): Promise<Float64Array> {
+  async fitLength(tuned: Float64Array, feature: number, stiffness: number): Promise<Float64Array> {
     let weights = tuned;
     let statistics = statisticsOfBest(await this.decode(weights, 1, {}));
     const leastBleu = bleuScore(statistics) - LENGTH_STEPS.worstLoss;
@@ -136,8 +141,8 @@ class Tuner {
       const step = (WANTED_LENGTH - statistics[0] / statistics[1]) / LENGTH_PER_WEIGHT;
       if (step < LENGTH_STEPS.smallest) break;
       const longer = weights.with(
-        Feature.words,
-        weights[Feature.words] + Math.min(step, LENGTH_STEPS.largest),
+        feature,
+        weights[feature] + stiffness * Math.min(step, LENGTH_STEPS.largest),
       );
       statistics = statisticsOfBest(await this.decode(longer, 1, {}));
       if (bleuScore(statistics) < leastBleu) break;
@@ -172,12 +177,8 @@ class Tuner {
     return (await Array.fromAsync(this.#threads.map('listCandidates', batches))).flat();
   }
 
-  async #optimise(
-    optimiser: TuningSettings['optimiser'],
-    lists: CandidateList[],
-    weights: Float64Array,
-    prior = weights,
-  ): Promise<Float64Array> {
+  async #optimise(lists: CandidateList[], weights: Float64Array, prior = weights): Promise<Float64Array> {
+    const { optimiser } = this.#settings;
     return mean(
       await Promise.all(
         SEEDS[optimiser].map((seed) => this.#threads.run(optimiser, { lists, weights, prior, seed })),

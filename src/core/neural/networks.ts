@@ -7,7 +7,7 @@ import type { Parts } from './graph.ts';
 import { partsOfWord, placesOfWord, rowsOfParts } from './lexicon.ts';
 import { unpackWeights, type StoredWeights } from './stored-graph.ts';
 
-export interface NetworkColumns extends Record<NetworkName, Uint8Array> {
+export interface NetworkColumns extends Partial<Record<NetworkName, Uint8Array>> {
   /** `Vocabulary`s of the parts that the tables have rows for. */
   sourceParts: Uint8Array;
   targetParts: Uint8Array;
@@ -20,7 +20,8 @@ const KIND = 'set of networks';
 
 /** The stored object that only the best effort reads. */
 export class Networks {
-  readonly weights: Record<NetworkName, StoredWeights>;
+  /** A build may go without `rightToLeft`. */
+  readonly weights: Partial<Record<NetworkName, StoredWeights>> = {};
   readonly logShareOfRow: Float32Array;
   readonly sevengrams: LanguageModel;
   readonly #sourceParts: Vocabulary;
@@ -32,9 +33,8 @@ export class Networks {
 
   constructor(bytes: Uint8Array, name: string) {
     const columns = unpackObject<NetworkColumns>(KIND, bytes, name);
-    this.weights = Object.fromEntries(
-      NETWORK_NAMES.map((network) => [network, unpackWeights(columns[network], name)]),
-    ) as Record<NetworkName, StoredWeights>;
+    for (const network of NETWORK_NAMES)
+      if (columns[network]) this.weights[network] = unpackWeights(columns[network], name);
     this.logShareOfRow = columns.logShareOfRow;
     this.sevengrams = new LanguageModel(columns.sevengrams, name);
     this.#sourceParts = new Vocabulary(columns.sourceParts, name);

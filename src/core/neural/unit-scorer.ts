@@ -45,7 +45,7 @@ export class UnitScorer {
     this.#places = places.flat();
     space.top = 0;
     this.joint = new JointModel(
-      new StoredGraph(space, networks.weights.jointModel),
+      new StoredGraph(space, networks.weights.jointModel!),
       places.map(([[own]]) => own),
       networks.logShareOfRow,
     );
@@ -76,7 +76,7 @@ export class UnitScorer {
       sequences.push([...words, EDGE]);
     }
     space.top = 0;
-    const graph = new StoredGraph(space, this.networks.weights[name], Object.keys(listLayers(design)));
+    const graph = new StoredGraph(space, this.networks.weights[name]!, Object.keys(listLayers(design)));
     const [vectors, attention] = graph.scope(() => predictWords(graph, design, [this.#places], tree));
     const distinct = [...new Set(sequences.flat())];
     const table = graph.lookUp('target', distinct);

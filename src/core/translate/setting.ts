@@ -1,7 +1,7 @@
 import { estimateConfidence, USUAL_CALIBRATION } from '../decode/confidence.ts';
 import { Decoder, type DecodeRequest } from '../decode/decoder.ts';
 import { weightVector } from '../decode/features/features.ts';
-import { SEARCH_SETTINGS, type Effort } from '../decode/settings.ts';
+import { SEARCH_SETTINGS, WITH_NETWORKS, type Effort } from '../decode/settings.ts';
 import { loadLanguage } from '../lang/catalogue.ts';
 import type { Language } from '../lang/language.ts';
 import type { Corrections } from '../learn/corrections.ts';
@@ -90,7 +90,7 @@ export async function loadDirection(direction: Direction, reader: ModelReader): 
         rescoring,
         startNetworks: tuned === 'best' ? await loadNetworks(direction, reader) : undefined,
         weights: weightVector({ ...direction.weights[tuned], ...CORRECTION_WEIGHTS }),
-        settings: { ...SEARCH_SETTINGS[effort], ...direction.search },
+        settings: { ...SEARCH_SETTINGS[effort], ...(tuned === 'best' && WITH_NETWORKS), ...direction.search },
         count: 1,
         features: false,
         explain: false,

@@ -144,6 +144,8 @@ export const STARTING_WEIGHTS = {
   operations: 0.1,
   dependencies: 0.1,
   // See ../reranking.ts.
+  /** The joint model guides the search, but the larger networks know most of what it does. */
+  jointAgain: 0,
   leftToRight: 0,
   rightToLeft: 0,
   recurrentFluency: 0,
@@ -187,14 +189,17 @@ export const UNTUNED: { fast: Weights; default: Weights } = {
   },
 };
 
-/** What the best effort's weights start from, beside the default's, if a direction has networks. */
+/** Added to the default effort's weights, to start the best effort's from. Each word costs a network about 2 nats. */
 export const NEURAL_WEIGHTS = {
-  jointModel: 0.3,
-  leftToRight: 1,
-  rightToLeft: 1,
-  recurrentFluency: 0.1,
-  coverage: 0.5,
-  sevengrams: 0.01,
+  jointModel: 0.5,
+  words: 0.5,
+  jointAgain: -0.4,
+  leftToRight: 2.5,
+  rightToLeft: 1.8,
+  rescoredWords: 2.2,
+  recurrentFluency: -0.1,
+  coverage: 0.1,
+  sevengrams: 0.02,
 } satisfies Partial<Record<FeatureName, number>>;
 
 export type FeatureName = keyof typeof STARTING_WEIGHTS;
