@@ -9,7 +9,7 @@ import { Hono, type Context } from 'hono';
 import { convertV4MiniflareOptions, Miniflare } from 'miniflare';
 
 export const TOKEN = 'token-for-the-stand-in';
-export const ACCOUNT = '0123456789abcdef0123456789abcdef';
+const ACCOUNT = '0123456789abcdef0123456789abcdef';
 const [NAMESPACE, DATABASE] = ['a'.repeat(32), '11111111-2222-3333-4444-555555555555'];
 const OBJECTS_A_PAGE = 3;
 

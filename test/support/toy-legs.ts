@@ -15,7 +15,7 @@ const WORDS = parse(
 );
 
 /** Of a sentence that the toy corpus could have. */
-export function toSpanish(english: string) {
+function toSpanish(english: string) {
   const ending = ENDINGS.get(/\b(?:i|you|we|they)\b/.exec(english.toLowerCase())?.[0] ?? '') ?? 'ar';
   const text = english
     .replace(/\bdo /i, '')

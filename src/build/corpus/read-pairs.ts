@@ -58,7 +58,8 @@ export async function* readPairs(
   throw isUnfinished ? new NothingTranslatedError(message) : new InputError(message);
 }
 
-function findFault(
+/** Why two texts cannot be used as a pair, if they cannot. */
+export function findFault(
   source: string,
   target: string,
   format: PairFormat,

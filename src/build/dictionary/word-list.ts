@@ -4,6 +4,7 @@ import { detectLanguage } from '../../core/lang/detect.ts';
 import { getLanguage } from '../../core/lang/index.ts';
 import { findHeader, orderByScript, tellingScript, type PairFormat } from '../corpus/columns.ts';
 import { kindOfFile } from '../corpus/file-kinds.ts';
+import { findFault } from '../corpus/read-pairs.ts';
 import type { SkipReport } from '../corpus/skip-report.ts';
 import { readTable, type Row } from '../corpus/table.ts';
 
@@ -51,7 +52,7 @@ export async function readWordList(
   );
   const pairs = rows.flatMap(({ cells, line }) => {
     const [source, target] = columns.map((column) => cells[column] ?? '');
-    const fault = findFault(source, target, direction);
+    const fault = findFault(source, target, direction, LONGEST_CELL);
     if (fault) skipped.add(`a dictionary row with ${fault}`, file, line);
     if (fault) return [];
     const frequency = counts === undefined ? 1 : Number(cells[counts]) || 1;
@@ -112,12 +113,6 @@ function isReading(word: string, cell: string, language: string): boolean {
       .replace(/[^a-z]/g, '');
   const reading = getLanguage(language).romanise(word);
   return reading !== undefined && letters(reading) === letters(cell);
-}
-
-function findFault(source: string, target: string, direction: Direction): string | undefined {
-  if (source === '' || target === '') return 'an empty side';
-  if (Math.max(source.length, target.length) > LONGEST_CELL) return `over ${LONGEST_CELL} characters`;
-  return orderByScript(source, target, direction) < 0 ? 'its languages the other way round' : undefined;
 }
 
 function splitCell(cell: string): string[] {

@@ -1,6 +1,7 @@
 // What the formats have in common: each finds what to translate, and edits only that.
 import { InputError } from '../errors.ts';
 import { parseLanguageCode } from '../lang/codes.ts';
+import { capitalise } from '../text/capitalise.ts';
 import type { Translation } from '../translate/translation.ts';
 import type { Format } from '../translate/translator.ts';
 
@@ -37,9 +38,7 @@ export function standardCode(code: string): string {
   const { language, script } = parseLanguageCode(code)!;
   const subtags = code.trim().toLowerCase().split('.')[0].split(/[-_]/).slice(1);
   if (script && subtags.length === 0) return `${language}-Hant`;
-  const cased = subtags.map((tag) =>
-    tag.length === 4 ? tag[0].toUpperCase() + tag.slice(1) : tag.toUpperCase(),
-  );
+  const cased = subtags.map((tag) => (tag.length === 4 ? capitalise(tag) : tag.toUpperCase()));
   return [language, ...cased].join('-');
 }
 

@@ -1,18 +1,17 @@
 // Translates the cues of SRT and WebVTT, each by itself, so that its words stay with its times.
-import { InputError } from '../errors.ts';
 import { parseLanguageCode } from '../lang/codes.ts';
 import { detectLanguage, NO_LANGUAGE } from '../lang/detect.ts';
 import { applyEdits } from '../text/edits.ts';
 import { readCue, type SpokenLine } from './cue-message.ts';
 import { lineEndOf, type DocumentJob, type TranslatedDocument } from './document.ts';
-import { isWebVtt, readCues, spokenText, type Cue, type CueLine } from './subtitles.ts';
+import { isWebVtt, readCues, spokenText, type CueLine } from './subtitles.ts';
 import { translateMessages } from './translate-messages.ts';
 
 export async function translateSubtitles(document: string, job: DocumentJob): Promise<TranslatedDocument> {
   const [source, target] = [job.from, job.to].map((code) => parseLanguageCode(code ?? '')?.language);
   const likely = source && target ? [source, target] : undefined;
   const cues: SpokenLine[][] = [];
-  for (const { lines } of readNamedCues(document, job.name))
+  for (const { lines } of readCues(document, job.name))
     if (lines.length > 0) cues.push(await Promise.all(lines.map((line) => withLanguage(line, likely))));
   // For each line of a cue that has words, whether they are in the target language.
   const sides = cues.map((lines) =>
@@ -44,12 +43,4 @@ export async function translateSubtitles(document: string, job: DocumentJob): Pr
 
 async function withLanguage(line: CueLine, likely?: string[]): Promise<SpokenLine> {
   return { ...line, language: (await detectLanguage(spokenText(line.text), 'text', likely)).language };
-}
-
-function readNamedCues(document: string, name: string): Cue[] {
-  try {
-    return readCues(document);
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
-  }
 }

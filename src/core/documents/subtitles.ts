@@ -29,8 +29,8 @@ export function isWebVtt(document: string): boolean {
   return /^\s*WEBVTT/.test(document);
 }
 
-/** Cues with no text are included. */
-export function readCues(document: string): Cue[] {
+/** Cues with no text are included. Errors start with `name`. */
+export function readCues(document: string, name: string): Cue[] {
   const isVtt = isWebVtt(document);
   const cues: Cue[] = [];
   let open: Cue | undefined;
@@ -44,7 +44,7 @@ export function readCues(document: string): Cue[] {
       cues.push((open = { lineNumber, lines: [] }));
     } else if (BROKEN_TIMING.test(text)) {
       throw new InputError(
-        `line ${lineNumber} has times that cannot be read; write 00:01:02${isVtt ? '.' : ','}500`,
+        `${name}: line ${lineNumber} has times that cannot be read; write 00:01:02${isVtt ? '.' : ','}500`,
       );
     } else if (text === '') {
       // SRT has nothing but cues, so text after an empty line still belongs to one.
@@ -55,7 +55,9 @@ export function readCues(document: string): Cue[] {
     }
   }
   if (cues.length === 0 && !isVtt && document.trim() !== '')
-    throw new InputError('there are no subtitles: no line has times such as 00:00:01,000 --> 00:00:02,000');
+    throw new InputError(
+      `${name}: there are no subtitles: no line has times such as 00:00:01,000 --> 00:00:02,000`,
+    );
   return cues;
 }
 

@@ -1,5 +1,6 @@
 // Reuses the translation of a text with the same outline, changing only the variables that differ.
 import type { Language, OutputWord } from '../lang/language.ts';
+import { capitalise } from '../text/capitalise.ts';
 import { applyEdits, type Edit } from '../text/edits.ts';
 import { translateTag } from '../text/numbers.ts';
 import { SPAN_MARK } from '../text/protected-spans.ts';
@@ -155,8 +156,4 @@ function withNewDigits(written: string, { before, variable }: Change): string | 
 
 function ordinalEnding(digits: string): string {
   return (digits.at(-2) !== '1' && ORDINAL_ENDINGS[Number(digits.at(-1))]) || 'th';
-}
-
-function capitalise(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }

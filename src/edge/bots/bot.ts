@@ -5,6 +5,7 @@ import { InputError } from '../../core/errors.ts';
 import { loadLanguage } from '../../core/lang/catalogue.ts';
 import { StillBeingBuilt } from '../../core/model/manifest.ts';
 import { doubtfulBelow } from '../../core/others/doubt.ts';
+import { capitalise } from '../../core/text/capitalise.ts';
 import { languageIn } from '../custom/entries.ts';
 import { pairName } from '../custom/records.ts';
 import { ApiError } from '../errors.ts';
@@ -28,7 +29,7 @@ export async function answer(chat: Chat, ask: Ask): Promise<Reply | undefined> {
     if (error instanceof NothingToSay && !ask.command) return undefined;
     const isSenders = error instanceof InputError || (error instanceof ApiError && error.status < 500);
     if (!isSenders && !(error instanceof StillBeingBuilt)) throw error;
-    return note(`${error.message[0].toUpperCase()}${error.message.slice(1)}.`);
+    return note(`${capitalise(error.message)}.`);
   }
 }
 

@@ -13,7 +13,7 @@ import { noSuch, type Holdings, type Written } from './records.ts';
 import type { Operations } from './store/reibun-store.ts';
 
 /** A write's response has it, and any request may send it back. */
-export const REVISION_HEADER = 'Reibun-Revision';
+const REVISION_HEADER = 'Reibun-Revision';
 
 export interface OwnedHoldings extends Holdings {
   owner: string;

@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import { readCues, spokenText } from '../../../src/core/documents/subtitles.ts';
 
 const textsOf = (document: string) =>
-  readCues(document).map(({ lines }) => lines.map(({ start, end }) => document.slice(start, end)));
+  readCues(document, 'film.srt').map(({ lines }) =>
+    lines.map(({ start, end }) => document.slice(start, end)),
+  );
 
 const SRT = '1\n00:00:01,000 --> 00:00:02,000\nGood\nmorning.\n\n2\n00:00:03,000 --> 00:00:04,000\n42\n';
 
@@ -24,9 +26,9 @@ test('passes over the notes, styles and ids of WebVTT', () => {
 });
 
 test('names what is wrong with a file', () => {
-  expect(() => readCues('Just words.')).toThrow('no subtitles');
-  expect(() => readCues(SRT.replace('--> 00:00:04,000', '--> soon'))).toThrow('line 7');
-  expect(() => readCues(SRT.replace('--> 00:00:04', '→ 00:00:04'))).toThrow('line 7');
+  expect(() => readCues('Just words.', 'film.srt')).toThrow('film.srt: there are no subtitles');
+  expect(() => readCues(SRT.replace('--> 00:00:04,000', '--> soon'), 'film.srt')).toThrow('line 7');
+  expect(() => readCues(SRT.replace('--> 00:00:04', '→ 00:00:04'), 'film.srt')).toThrow('line 7');
 });
 
 test('gives the words of a line', () => {

@@ -1,6 +1,5 @@
 // Bilingual SRT and WebVTT: each cue has lines in both languages, and only their scripts tell which is which.
-import { readCues, spokenText, isWebVtt, type Cue } from '../../../core/documents/subtitles.ts';
-import { InputError } from '../../../core/errors.ts';
+import { readCues, spokenText, isWebVtt } from '../../../core/documents/subtitles.ts';
 import { tellingScript, type PairFormat } from '../columns.ts';
 import { readText } from '../lines.ts';
 import { faulty, type Entry } from './entry.ts';
@@ -16,7 +15,7 @@ const BILINGUAL_SHARE = 0.5;
 
 export async function* readSubtitleEntries(file: string, format: PairFormat): AsyncIterable<Entry[]> {
   const document = (await Array.fromAsync(readText(file, { encoding: format.encoding }))).join('');
-  const cues = readCuesOf(document, file);
+  const cues = readCues(document, file);
   const telling = tellingScript(format);
   if (!telling) return yield cues.map(({ lineNumber }) => faulty(SAME_SCRIPT, lineNumber));
   const isVtt = isWebVtt(document);
@@ -39,14 +38,6 @@ export async function* readSubtitleEntries(file: string, format: PairFormat): As
     );
     return isAbove === telling.isSource ? { source, target, line } : { source: target, target: source, line };
   });
-}
-
-function readCuesOf(document: string, file: string): Cue[] {
-  try {
-    return readCues(document);
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${file}: ${error.message}`) : error;
-  }
 }
 
 function plainText(line: string, isVtt: boolean): string {
