@@ -1,7 +1,7 @@
 import { readAllPairs } from '../src/build/build.ts';
+import { comparable } from '../src/build/corpus/dev-pairs.ts';
 import { evaluate } from '../src/build/evaluate/evaluate.ts';
 import { scoreTranslations } from '../src/build/evaluate/score.ts';
-import { comparable } from '../src/build/prepare-corpus.ts';
 import { silentProgress } from '../src/build/progress.ts';
 import { openDirection } from '../src/build/publish/model-folder.ts';
 import { STARTER_CORPUS } from '../src/build/starter.ts';

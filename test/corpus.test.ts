@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { Converter } from 'opencc-js/t2cn';
 import { describe, expect, it } from 'vitest';
+import { comparable } from '../src/build/corpus/dev-pairs.ts';
 import { packagePath } from '../src/build/paths.ts';
-import { comparable } from '../src/build/prepare-corpus.ts';
 
 interface Line {
   text: string;

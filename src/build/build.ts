@@ -4,6 +4,7 @@ import { getLanguage } from '../core/lang/index.ts';
 import type { Direction } from '../core/model/manifest.ts';
 import { compileDirection, type CompileSettings } from './compile/compile-direction.ts';
 import { LONGEST_ENTRY } from './compile/dictionary-rules.ts';
+import { FEWEST_DEV_PAIRS, listHeldOut } from './corpus/dev-pairs.ts';
 import { onOneLine } from './corpus/line-breaks.ts';
 import {
   listCorpusFiles,
@@ -17,13 +18,7 @@ import { checkWordLists } from './dictionary/dictionaries.ts';
 import { evaluate } from './evaluate/evaluate.ts';
 import { changesOf, silence, withChanges, type MethodChoice } from './methods.ts';
 import { addNetworks } from './neural/add-networks.ts';
-import {
-  countPairs,
-  FEWEST_DEV_PAIRS,
-  listHeldOut,
-  prepareCorpus,
-  type CorpusSettings,
-} from './prepare-corpus.ts';
+import { countPairs, prepareCorpus, type CorpusSettings } from './prepare-corpus.ts';
 import { Pivot } from './pivot/pivot.ts';
 import type { Progress } from './progress.ts';
 import { cachePathOf, findManifest } from './publish/model-folder.ts';

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
-import { Random } from '../core/random.ts';
 import type { Segmentation } from '../core/syntax/analyser.ts';
 import { alignCorpus, type AlignSettings } from './align/align-corpus.ts';
 import { analyserPath } from './analysers.ts';
 import { analyseCorpus, tokeniseCorpus } from './corpus/analyse-corpus.ts';
-import { sidesFrom, type AlignedCorpus, type Corpus } from './corpus/corpus.ts';
+import type { AlignedCorpus } from './corpus/corpus.ts';
+import { dropMatching, holdOutLines, textsOf } from './corpus/dev-pairs.ts';
 import { readPairs, SkipReport, type Pair, type PairFormat } from './corpus/read-pairs.ts';
 import type { Splitting } from './corpus/segment-lines.ts';
 import { filterCorpus, type FilteredCorpus } from './filter/filter-corpus.ts';
@@ -49,11 +49,6 @@ const ALIGNMENT_INPUTS = [
   'corpus/train/*',
   'package.json',
 ];
-
-const MOST_HELD_OUT = 1000;
-const HELD_OUT_SHARE = 0.1;
-/** Tuning on fewer pairs than this does worse than the starting weights. */
-export const FEWEST_DEV_PAIRS = 100;
 
 /** Both directions of a pair put its languages in this order, so that they share the work. */
 export function orderLanguages({ from, to }: PairFormat): string[] {
@@ -161,58 +156,4 @@ export async function* inOrder(
   const reversed = orderLanguages(format)[0] !== format.from;
   for await (const pair of pairs)
     yield reversed ? { ...pair, source: pair.target, target: pair.source } : pair;
-}
-
-function textsOf(pairs: readonly DevPair[]): Set<string> {
-  return new Set(pairs.flatMap(({ source, target }) => [comparable(source), comparable(target)]));
-}
-
-/** Drops the pairs that share a side with one of the dev set. */
-export async function* dropMatching(
-  pairs: AsyncIterable<Pair> | Iterable<Pair>,
-  dev: readonly DevPair[],
-  skipped: SkipReport,
-): AsyncIterable<Pair> {
-  const texts = textsOf(dev);
-  for await (const pair of pairs) {
-    const matches =
-      texts.size > 0 && (texts.has(comparable(pair.source)) || texts.has(comparable(pair.target)));
-    if (matches) skipped.add('also in the dev set', pair.file, pair.line);
-    else yield pair;
-  }
-}
-
-/** A line's copies go with it, or tuning would learn to trust long rules too much. */
-export function holdOutLines(corpus: Corpus): void {
-  const { sides, heldOut } = corpus;
-  const [{ lines }] = sides;
-  const distinct = [...new Set(lines.filter((_, line) => !isSyntheticLine(corpus, line)))];
-  const count = Math.min(MOST_HELD_OUT, Math.floor(distinct.length * HELD_OUT_SHARE));
-  if (count < FEWEST_DEV_PAIRS) return;
-  new Random(1).shuffle(distinct);
-  const chosen = new Set(distinct.slice(0, count));
-  lines.forEach((text, line) => (heldOut[line] = Number(chosen.has(text))));
-  // Corpora of different pairs often share sentences. A synthetic copy is set aside too, but is never tuned on.
-  const texts = new Set(
-    sides.flatMap((side) => side.lines.filter((_, line) => heldOut[line]).map(comparable)),
-  );
-  for (const line of heldOut.keys())
-    if (isSyntheticLine(corpus, line))
-      heldOut[line] = Number(sides.some((side) => texts.has(comparable(side.lines[line]))));
-}
-
-export function listHeldOut(corpus: Corpus, from: string): DevPair[] {
-  const { heldOut } = corpus;
-  const [source, target] = sidesFrom(corpus, from);
-  const lines = Array.from(heldOut.keys()).filter((line) => heldOut[line] && !isSyntheticLine(corpus, line));
-  const distinct = new Map(lines.map((line) => [source.lines[line], target.lines[line]]));
-  return Array.from(distinct, ([text, translation]) => ({ source: text, target: translation }));
-}
-
-/** Text without the differences that do not make it another sentence. */
-export function comparable(text: string): string {
-  return text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[\s\p{P}]/gu, '');
 }

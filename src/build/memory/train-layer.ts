@@ -10,16 +10,10 @@ import { alignCorpus } from '../align/align-corpus.ts';
 import { compileDirection, type SaveObject } from '../compile/compile-direction.ts';
 import { analyseCorpus, tokeniseCorpus } from '../corpus/analyse-corpus.ts';
 import type { Corpus } from '../corpus/corpus.ts';
+import { dropMatching, FEWEST_DEV_PAIRS, holdOutLines, listHeldOut } from '../corpus/dev-pairs.ts';
 import { MAX_CHARACTERS, SkipReport, type Pair } from '../corpus/read-pairs.ts';
 import { changesOf, silence, withChanges } from '../methods.ts';
-import {
-  dropMatching,
-  FEWEST_DEV_PAIRS,
-  holdOutLines,
-  inOrder,
-  listHeldOut,
-  orderLanguages,
-} from '../prepare-corpus.ts';
+import { inOrder, orderLanguages } from '../prepare-corpus.ts';
 import type { Progress } from '../progress.ts';
 import { FileSource, readerOf, type StoredDirection } from '../publish/model-folder.ts';
 import type { Threads } from '../threads.ts';

@@ -1,9 +1,9 @@
 import { UNTUNED } from '../../core/decode/features/features.ts';
 import type { Direction } from '../../core/model/manifest.ts';
 import { readAllPairs, type BuildOptions, type BuildReport } from '../build.ts';
+import { FEWEST_DEV_PAIRS } from '../corpus/dev-pairs.ts';
 import { evaluate } from '../evaluate/evaluate.ts';
 import { changesOf, silence, withChanges } from '../methods.ts';
-import { FEWEST_DEV_PAIRS } from '../prepare-corpus.ts';
 import type { Progress } from '../progress.ts';
 import { Staging } from '../publish/staging.ts';
 import type { Threads } from '../threads.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { groupFiles } from '../../../src/build/compile/directed-corpus.ts';
 import type { Corpus } from '../../../src/build/corpus/corpus.ts';
-import { holdOutLines, listHeldOut } from '../../../src/build/prepare-corpus.ts';
+import { holdOutLines, listHeldOut } from '../../../src/build/corpus/dev-pairs.ts';
 import { asSyntheticFile } from '../../../src/build/synthetic/synthetic-files.ts';
 import { needsApertium } from '../../support/apertium.ts';
 import { modelWorkshop, starterPairs } from '../../support/models.ts';

@@ -1,5 +1,5 @@
 import type { Corpus } from '../../corpus/corpus.ts';
-import { comparable } from '../../prepare-corpus.ts';
+import { comparable } from '../../corpus/dev-pairs.ts';
 import type { Progress } from '../../progress.ts';
 import type { Threads } from '../../threads.ts';
 import type { GoldCorpus } from '../gold-corpus.ts';
