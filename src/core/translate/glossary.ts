@@ -1,7 +1,7 @@
 import type { Language } from '../lang/language.ts';
 import type { Analyser } from '../syntax/analyser.ts';
 import { SPAN_MARK } from '../text/protected-spans.ts';
-import { TermIndex, tidy } from './term-index.ts';
+import { compose, TermIndex, tidy } from './term-index.ts';
 import { TermSearch } from './term-search.ts';
 
 /** A term where it stands in a text. */
@@ -35,7 +35,7 @@ export class Glossary {
     const parts: string[] = [];
     let termUnits = 0;
     for (const [written, translation] of entries) {
-      const term = tidy(written);
+      const term = compose(tidy(written));
       if (term === '' || term.includes(SPAN_MARK) || terms.has(term)) continue;
       terms.add(term);
       parts.push(term, tidy(translation));

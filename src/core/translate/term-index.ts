@@ -9,6 +9,13 @@ export function tidy(text: string): string {
   return text.replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, ' ').trim();
 }
 
+/** A letter and its accent or voicing mark, where they are stored apart: as macOS and half-width kana have them. */
+export const DECOMPOSED = /[A-Za-zぁ-ヿｦ-ﾝ][\u0300-\u036F\u3099\u309Aﾞﾟ]/g;
+
+export function compose(text: string): string {
+  return text.replace(DECOMPOSED, (pair) => pair.normalize('NFKC'));
+}
+
 /** Case, width, script and the kind of apostrophe or space make no difference to a folded UTF-16 unit. */
 export function foldUnit(code: number, analyser: Analyser): number {
   if (code >= 0x41 && code <= 0x5a) return code + 0x20;

@@ -3,7 +3,7 @@ import type { Inflection } from '../lang/inflection.ts';
 import type { Analyser } from '../syntax/analyser.ts';
 import { findProtectedSpans } from '../text/protected-spans.ts';
 import type { Glossary, GlossaryEntry, Term } from './glossary.ts';
-import { foldUnit, SPACE, tidy } from './term-index.ts';
+import { compose, DECOMPOSED, foldUnit, SPACE, tidy } from './term-index.ts';
 
 interface Match extends Term {
   isInflected: boolean;
@@ -13,6 +13,8 @@ const SPACED_WORD = /[\p{LC}\p{M}\d_]+/gu;
 const LONGEST_INFLECTED = 33;
 /** Each one doubles the ways to read a phrase. */
 const MOST_INFLECTED = 4;
+/** Stands for a mark that was folded into the letter before it. */
+const COMPOSED = -1;
 
 /** A stretch of the line, read up to `at` as the beginning of a term. */
 interface Reading {
@@ -45,13 +47,23 @@ export class TermSearch {
     this.#analyser = analyser;
     for (let at = 0; at < line.length; at++) this.#folded.push(foldUnit(line.charCodeAt(at), analyser));
     this.#isInside = new Uint8Array(line.length + 1);
+    for (const { 0: pair, index } of line.matchAll(DECOMPOSED)) {
+      const letter = compose(pair);
+      if (letter.length > 1) continue;
+      this.#folded[index] = foldUnit(letter.charCodeAt(0), analyser);
+      this.#folded[index + 1] = COMPOSED;
+      this.#isInside[index + 1] = 1;
+    }
     for (const { start, end } of findProtectedSpans(line)) this.#isInside.fill(1, start + 1, end);
     for (const { 0: word, index } of line.matchAll(SPACED_WORD)) {
       const end = index + word.length;
       // "can" is no whole word in "can't".
       this.#isInside.fill(1, index + 1, end + Number(/^n['’]t\b/i.test(line.slice(end - 1, end + 3))));
       if (!inflection || word.length > LONGEST_INFLECTED) continue;
-      const [singulars, verbs] = [inflection.singularsOf(word), inflection.infinitivesOf?.(word) ?? []];
+      const [singulars, verbs] = [
+        inflection.singularsOf(compose(word)),
+        inflection.infinitivesOf?.(word) ?? [],
+      ];
       if (singulars.length + verbs.length > 0) this.#inflected.set(index, { end, singulars, verbs });
     }
   }
@@ -82,7 +94,7 @@ export class TermSearch {
       const { at } = reading;
       if (folded[at] !== SPACE || folded[at - 1] !== SPACE) {
         if (this.#inflected.has(at) && !this.#isInside[at]) this.#readBases(reading, glossary, matches);
-        reading.hash = mix(reading.hash, folded[at]);
+        if (folded[at] !== COMPOSED) reading.hash = mix(reading.hash, folded[at]);
         if (!index.mayBeginTerm(reading.hash)) return;
         const match = this.#lookUp(reading, at + 1, glossary);
         if (match) matches.push(match);
@@ -125,9 +137,9 @@ export class TermSearch {
     if (!numbers) return undefined;
     const { start, bases, written, inflectedWords, isVerb } = reading;
     const entries = numbers.map((number) => glossary.entry(number));
-    const entry = this.#choose(entries, tidy(bases + this.#line.slice(written, end)));
+    const entry = this.#choose(entries, compose(tidy(bases + this.#line.slice(written, end))));
     if (!entry) return undefined;
-    const translation = entry[0] === entry[1] ? tidy(this.#line.slice(start, end)) : entry[1];
+    const translation = entry[0] === compose(entry[1]) ? tidy(this.#line.slice(start, end)) : entry[1];
     const isInflected = inflectedWords > 0;
     return { start, end, translation, isInflected, isPlural: isInflected && !isVerb };
   }

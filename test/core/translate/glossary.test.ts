@@ -34,6 +34,20 @@ describe('finding terms', () => {
       { source: getLanguage('en'), analyser: loadAnalyser('en') },
     ).map(({ start, end, translation }) => `${line.slice(start, end)}=${translation}`);
 
+  test.each([
+    ['サーバー', 'ｻｰﾊﾞｰ'],
+    ['ﾃﾞｰﾀ', 'データ'],
+    ['ガス', 'ガス'.normalize('NFD')],
+    ['café', 'café'.normalize('NFD')],
+    ['café'.normalize('NFD'), 'café'],
+  ])('finds %s in %s, whose marks are stored another way', (term, written) => {
+    expect(found(`(${written})`, { [term]: '1' })).toEqual([`${written}=1`]);
+  });
+
+  test('does not part a letter from its mark', () => {
+    expect(found('ﾊﾞ', { ハ: '1' })).toEqual([]);
+  });
+
   test('takes the longest, and then that of the earlier glossary', () => {
     expect(
       found('a web server, a port', { server: '1', port: '2' }, { 'web server': '3', port: '4' }),
