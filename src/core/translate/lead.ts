@@ -8,9 +8,10 @@ export interface Lead {
 
 const raw = String.raw;
 const NUMERALS = '一二三四五六七八九十';
-const COUNT = `(?:\\d{1,3}|[${NUMERALS}])`;
+const COUNT = `(?:[\\d０-９]{1,3}|[${NUMERALS}])`;
+const BULLET = '[★☆●○◎■□◆◇▪►▶→✓※・･]';
 const BEFORE_SPACE = [
-  '[-*+•·>#]{1,6}|[★☆●○■□◆◇▪►▶→✓※]',
+  `[-*+•·>#]{1,6}|${BULLET}`,
   raw`\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)]|\(?[A-Z]\)`,
   raw`\[[ xX]\]`,
   // A topic, or the name of an emoji.
@@ -19,7 +20,11 @@ const BEFORE_SPACE = [
   raw`(?:@[^\s@]{1,64} ){0,8}@[^\s@]{1,64}(?= (?:[我你您咱他她它这這那请請谢謝]|大家|麻烦|在吗))`,
 ];
 // 1、2、3 and 三、四个 are no list items.
-const UNSPACED = raw`${COUNT}、(?![\d${NUMERALS}])|[（(]?${COUNT}[)）]|\d{1,3}．(?!\d)|[①-⑳]`;
+const UNSPACED = [
+  raw`${COUNT}、(?![\d０-９${NUMERALS}])|[（(]?${COUNT}[)）]|[\d０-９]{1,3}．(?![\d０-９])|[①-⑳]`,
+  // Japanese sets a bullet against its item. Two in a row are dots or a blanked name: ・・・, ○○さん.
+  raw`(?<!${BULLET})${BULLET}(?=[\p{L}\p{N}「『])`,
+].join('|');
 const LEAD = new RegExp(raw`^(?:\s*(?:(?:${BEFORE_SPACE.join('|')})(?=\s)|${UNSPACED})){1,3}(?=\s*\S)`, 'u');
 const CHINESE_COUNT = new RegExp(`（?${COUNT}[、．）]|[${NUMERALS}]\\)`, 'g');
 
@@ -27,7 +32,7 @@ const CHINESE_COUNT = new RegExp(`（?${COUNT}[、．）]|[${NUMERALS}]\\)`, 'g'
 export function findLead(line: string): Lead | undefined {
   const lead = LEAD.exec(line)?.[0];
   if (lead === undefined) return undefined;
-  const inEnglish = lead.replace(CHINESE_COUNT, (count) =>
+  const inEnglish = lead.replace(/[・･]/, '•').replace(CHINESE_COUNT, (count) =>
     count
       .normalize('NFKC')
       .replace('、', '.')
