@@ -111,6 +111,9 @@ describe('DeepL', () => {
       text: TRADITIONAL,
       modelTypeUsed: 'quality_optimized',
     });
+    expect(await client().translateText(BEER + ' '.repeat(30_000), 'en', 'zh-HANT', options)).toMatchObject({
+      modelTypeUsed: 'latency_optimized',
+    });
   });
 
   test('handles XML, and leaves ignored tags alone', async () => {

@@ -1,5 +1,6 @@
 // DeepL's options for a translation: those that we honour, and those that we must refuse.
 import * as z from 'zod/mini';
+import { countBytes, REQUEST_LIMITS } from '../../limits.ts';
 import type { TranslationRequest } from '../../translate.ts';
 import { asList, choiceField, languageField, parseFields, textsField, type Fields } from '../fields.ts';
 import { unsupported } from '../protocol.ts';
@@ -60,7 +61,10 @@ export function parseDeeplRequest(fields: Fields): DeeplRequest {
     throw unsupported('a sentence that runs across lines; join the lines, or leave out "split_sentences"');
   }
 
-  const modelType = given.model_type?.replace('prefer_', '');
+  const modelType =
+    given.model_type === 'prefer_quality_optimized' && countBytes(texts) > REQUEST_LIMITS.bestTextBytes
+      ? 'latency_optimized'
+      : given.model_type?.replace('prefer_', '');
   const request: TranslationRequest = {
     texts,
     source: given.source_lang,
