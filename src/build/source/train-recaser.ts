@@ -17,7 +17,7 @@ import { piecesOf, sampleLines, type Corpus, type CorpusSide } from '../corpus/c
 import { Examples } from './examples.ts';
 
 /** A word after one of these has its capital from its position. */
-const OPENS_SENTENCE = /^[.?!:"“‘'(\-—]+$/;
+const OPENS_SENTENCE = /^[.?!¿¡:"“‘'(\-—]+$/;
 const CAPITAL = /\p{Lu}/u;
 const SMALL_WORD = /(?:^|\s)\p{Ll}/u;
 /** A word that is never seen where case tells is written as it is seen most. */

@@ -33,8 +33,8 @@ export interface Language {
   tokenise(text: string, analyser: Analyser): Token[];
   /** Joins words that the treebank cuts finer than translation wants. */
   joinWords?(tokens: readonly Token[]): Token[];
-  /** Puts standard spellings in place of casual ones that a model does not know. */
-  respell?(pieces: Piece[], isKnown: (word: string) => boolean): Piece[];
+  /** Puts standard spellings in place of casual ones that a model does not know. A fragment is to get no marks. */
+  respell?(pieces: Piece[], isKnown: (word: string) => boolean, isFragment: boolean): Piece[];
   /** Of a language that opens questions and exclamations: adds the half of a pair that a writer left out. */
   pairMarks?(pieces: Piece[]): Piece[];
   /** How dates, times, money and the like are read and written. */

@@ -3,6 +3,7 @@ import type { Language, OutputWord } from '../lang/language.ts';
 import { capitalise } from '../text/capitalise.ts';
 import { applyEdits, type Edit } from '../text/edits.ts';
 import { translateTag } from '../text/numbers.ts';
+import type { Piece } from '../text/pieces.ts';
 import { SPAN_MARK } from '../text/protected-spans.ts';
 import { ENTITY_TAGS, isEntityTag, isTag, NUMBER_TAG } from '../text/token.ts';
 import { hasTargetWord, type JobSetting } from '../translate/setting.ts';
@@ -92,7 +93,7 @@ export function applyChanges(
   const edits = changes.flatMap((change) => {
     const { start, end, agreeing } = change;
     const written = translation.slice(start, end);
-    const rendering = render(change, written, decoded, languages);
+    const rendering = render(change, translation, decoded, languages);
     const isSpelledOut = written !== change.before && rendering !== change.variable.text;
     const text = isSpelledOut && /^\p{Lu}\p{Ll}+$/u.test(written) ? capitalise(rendering) : rendering;
     return [{ start, end, text }, ...agreeing];
@@ -102,13 +103,14 @@ export function applyChanges(
 
 function render(
   change: Change,
-  written: string,
+  translation: string,
   decoded: readonly OutputWord[],
   languages: Languages,
 ): string {
   const { source, target } = languages;
   const { kind, text, pieces } = change.variable;
   const [piece] = pieces;
+  const written = translation.slice(change.start, change.end);
   // Their way of writing it is kept: a name in its own letters, a date in their order.
   const isCopied =
     kind === 'name' &&
@@ -129,7 +131,19 @@ function render(
     if (words.length > 0) return words.map((word) => word.text).join(target.spaced ? ' ' : '');
   }
   if (kind !== 'ruled') return (target.spaced && capitalise(source.romanise(text) ?? '')) || text;
-  return translateTag(source, target, isTag(piece.word) ? piece : { ...piece, word: NUMBER_TAG }) ?? text;
+  const ruled = translateTag(source, target, isTag(piece.word) ? piece : { ...piece, word: NUMBER_TAG });
+  if (ruled !== undefined) return ruled;
+  return piece.word === NUMBER_TAG ? withOwnMarks(piece, translation.slice(0, change.start), target) : text;
+}
+
+/** Digits with the target's decimal mark. The words before them tell an amount from a version. */
+function withOwnMarks(number: Piece, before: string, target: Language): string {
+  const words = before.trimEnd().split(' ').slice(-2);
+  const written = target.detokenise([
+    ...words.map((text) => ({ text, verbatim: false })),
+    { text: number.text, verbatim: true, source: number },
+  ]);
+  return written.slice(-number.text.length);
 }
 
 /** Undefined unless only runs of digits changed, and the translation has each of them once. */

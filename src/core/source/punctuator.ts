@@ -2,7 +2,7 @@
 import { unpackObject } from '../model/object.ts';
 import type { Analyser } from '../syntax/analyser.ts';
 import { bestLabel } from '../syntax/linear-model.ts';
-import { isUnspaced, type Piece } from '../text/pieces.ts';
+import { isUnspaced, restoredMark, type Piece } from '../text/pieces.ts';
 import { isMark } from '../text/sentences.ts';
 import { LITERAL_TAG } from '../text/token.ts';
 import { Classifier } from './classifier.ts';
@@ -76,8 +76,7 @@ export class Punctuator {
       if (!takesMark(piece, next)) continue;
       const mark = next ? this.#innerMark(run, place, spaceOdds[place.next]) : this.#finalMark(run, place);
       if (mark === undefined) continue;
-      const word = this.#marks[mark];
-      restored.push({ word, text: word, start: piece.end, end: piece.end, continues: false, typed: [] });
+      restored.push(restoredMark(this.#marks[mark], piece.end));
       passMark(place, mark);
     }
     return restored;

@@ -17,6 +17,11 @@ export function asTyped(pieces: readonly Piece[]): Piece[] | undefined {
   return pieces.some((piece) => piece.typed) ? pieces.flatMap((piece) => piece.typed ?? piece) : undefined;
 }
 
+/** A mark that the writer left out, and so has an empty span. */
+export function restoredMark(word: string, at: number): Piece {
+  return { word, text: word, start: at, end: at, continues: false, typed: [] };
+}
+
 const LONGEST_PIECE = 8;
 const UNSPACED_SCRIPT = /^[\u4E00-\u9FFF]+$|^[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}ー]+$/u;
 const KATAKANA = /^[ァ-ヺー]+$/;

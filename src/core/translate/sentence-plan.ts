@@ -17,7 +17,8 @@ export interface Sentence {
   rewritten?: string;
 }
 
-const CHINESE_MARK = /[。，、？！：；]/;
+/** Marks that English lacks. */
+const FOREIGN_MARK = /[。，、？！：；¿¡]/;
 
 /** Cuts a passage into sentences. */
 export function planSentences(
@@ -56,7 +57,7 @@ export function planSentences(
   if (target.spaced && sentences.some(({ isKept }) => !isKept)) {
     for (const sentence of sentences) {
       const written = text.slice(...sentence.range);
-      if (CHINESE_MARK.test(written) && !/\p{sc=Han}/u.test(written)) sentence.isKept = false;
+      if (FOREIGN_MARK.test(written) && !/\p{sc=Han}/u.test(written)) sentence.isKept = false;
     }
   }
   if (lead && firstWord > 0) {

@@ -2,6 +2,7 @@ import { listSignals } from '../decode/confidence.ts';
 import { chainOf, type Draft } from '../decode/draft.ts';
 import type { UnitExplanation } from '../decode/explanation.ts';
 import { SYSTEMS } from '../decode/settings.ts';
+import { WordKind } from '../examples/word-kind.ts';
 import { hashText } from '../hash.ts';
 import type { OutputWord } from '../lang/language.ts';
 import { learnRules } from '../learn/learn-rules.ts';
@@ -9,12 +10,13 @@ import { lineOfLearnt, type LearntRule } from '../learn/learnt-rule.ts';
 import { hashWords } from '../model/keys.ts';
 import { rankOf } from '../model/layer.ts';
 import type { ShardTask } from '../model/model-reader.ts';
+import { UNKNOWN_WORD } from '../model/vocabulary.ts';
 import { UnitNames } from '../names/unit-names.ts';
 import { selectTranslation } from '../rescore/selection.ts';
 import { Forest } from '../syntax/forest.ts';
 import { parsePieces, unparsed } from '../syntax/parse-pieces.ts';
 import type { Piece } from '../text/pieces.ts';
-import { splitUnits } from '../text/sentences.ts';
+import { isMark, splitUnits } from '../text/sentences.ts';
 import { asExample } from './recall.ts';
 import type { JobSetting } from './setting.ts';
 
@@ -46,7 +48,7 @@ export function* sentenceTasks(
   finish: (decoded: DecodedSentence) => void,
 ): Iterable<ShardTask> {
   const { layers, source, target, analyser, decoder, request } = setting;
-  const units = splitUnits(sentence);
+  const units = splitUnits(asksOnlyName(sentence, setting) ? sentence.slice(1) : sentence);
   const prose = Math.max(0, Math.min(1, (sentence.length - TALK_LENGTH) / (PROSE_LENGTH - TALK_LENGTH)));
   const requests = request.settings.selection
     ? SYSTEMS.map((changes) => ({ ...request, settings: { ...request.settings, ...changes } }))
@@ -95,6 +97,18 @@ export function* sentenceTasks(
       },
     };
   }
+}
+
+/** Rules read ¿ as the sign to add "do you", which a question such as "¿Madrid?" has no verb for. */
+function asksOnlyName([first, ...rest]: readonly Piece[], { layers }: JobSetting): boolean {
+  const mayBeVerb = ({ word }: Piece): boolean =>
+    layers.some(({ sourceVocabulary }) => {
+      const id = sourceVocabulary.idOf(word);
+      return id !== UNKNOWN_WORD && !(sourceVocabulary.kinds[id] & (WordKind.name | WordKind.tag));
+    });
+  return (
+    first?.word === '¿' && rest.length > 0 && !rest.some((piece) => !isMark(piece.word) && mayBeVerb(piece))
+  );
 }
 
 function quoteCorrections(drafts: readonly Draft[], learnt: readonly LearntRule[]): void {

@@ -23,7 +23,7 @@ export function readSourceLine(line: string, setting: JobSetting, isFragment = f
   const { accentuator, punctuator, recaser, synonyms } = leaderOf(pieces, setting).layers[0].sourceModels;
   const accented = accentuator?.restore(line) ?? line;
   if (accented !== line) pieces = inPlaceOf(pieces, cut(accented));
-  pieces = source.respell?.(pieces, isKnown) ?? pieces;
+  pieces = source.respell?.(pieces, isKnown, isFragment) ?? pieces;
   if (synonyms) pieces = synonyms.normalise(pieces);
   // A line that has ¿ has told how it ends.
   if (punctuator && !isFragment && !pieces.some(({ word }) => isOpeningMark(word)))

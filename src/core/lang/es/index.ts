@@ -4,6 +4,7 @@ import { wordSet } from '../word-list.ts';
 import { conventions } from './conventions.ts';
 import { detokenise } from './detokenise.ts';
 import { entities } from './entities/index.ts';
+import { markHastyQuestion } from './hasty-questions.ts';
 import { inflection } from './inflection.ts';
 import { mergeNumbers } from './merge-numbers.ts';
 import { isScaleWord, readNumber, valueOfWord, writeNumber } from './numbers.ts';
@@ -25,6 +26,7 @@ export const spanish: Language = {
   titles: wordSet('sr. sra. srta. dr. dra. prof. señor señora señorita don doña'),
   omitsPronouns: true,
   tokenise,
+  respell: (pieces, _isKnown, isFragment) => (isFragment ? pieces : markHastyQuestion(pieces)),
   pairMarks,
   entities,
   mergeNumbers,

@@ -8,7 +8,7 @@ const SINGULAR = /(?:[áéíóú]s|[iu]s|^mes|^gas|^(?:lun|mart|miércol|juev|vi
 const MASCULINE_IN_A =
   /^(?:día|mapa|planeta|cometa|tranvía|sofá|(?:proble|siste|te|esque|le|dile|poe|idio|cli|dra|sínto|panora|diplo|aro|fantas)ma)$|grama$/;
 const OTHER_FEMININES =
-  /^(?:mano|foto|moto|radio|flor|labor|coliflor|mujer|vez|noche|tarde|calle|clase|parte|llave|red|ley|serie|imagen|fuente)$/;
+  /^(?:mano|foto|moto|radio|flor|labor|coliflor|mujer|vez|noche|tarde|calle|clase|parte|llave|red|ley|serie|imagen|fuente|base|nube|frase|fase|sede|clave|interfaz|luz|voz|raíz|matriz|señal|sucursal|gente|leche|carne|nieve|torre|superficie|especie|variable|pared|piel|sal|razón|región|opinión|reunión|unión)$/;
 
 export function isPlural(word: string): boolean {
   return /..s$/.test(word) && !SINGULAR.test(word);

@@ -1,5 +1,5 @@
 // Opens questions and exclamations with ¿ and ¡, where Spanish would: Si llueve, ¿vienes?
-import type { Piece } from '../../text/pieces.ts';
+import { restoredMark, type Piece } from '../../text/pieces.ts';
 import { isOpeningMark } from '../../text/sentences.ts';
 import { LITERAL_TAG } from '../../text/token.ts';
 import { withoutAccents } from './accents.ts';
@@ -14,7 +14,7 @@ const QUOTE = /^["“”「」]$/;
 /** Dashes, bullets and emoji stay before the opening mark. */
 const LEAD = /^(?:[-—–*•]|\p{Extended_Pictographic}.*)$/u;
 
-const INTERROGATIVE =
+export const INTERROGATIVE =
   /^(?:(?:y|pero) )?(?:(?:a|de|en|con|por|para|desde|hasta) )?(?:qué|quién(?:es)?|cuál(?:es)?|cómo|a?dónde|cuándo|cuánt[oa]s?|cuán)(?: |$)/;
 const TAG_QUESTION =
   /^(?:no|verdad|cierto|vale|eh|si|o si|ok|de acuerdo|esta bien|no es (?:asi|cierto|verdad)|no crees)$/;
@@ -24,23 +24,15 @@ const PREAMBLE =
 
 /** Input often lacks one mark of a pair, and rules read ¿ as the sign to turn a sentence into a question. */
 export function pairMarks(pieces: Piece[]): Piece[] {
-  const restored = (word: string, at: number): Piece => ({
-    word,
-    text: word,
-    start: at,
-    end: at,
-    continues: false,
-    typed: [],
-  });
   const open = pieces.findLastIndex(({ word }) => isOpeningMark(word));
   if (open < 0)
     return withOpeningMarks(
       pieces,
       ({ word }) => word === LITERAL_TAG,
-      (mark, next) => restored(mark, next.start),
+      (mark, next) => restoredMark(mark, next.start),
     );
   if (pieces.slice(open).some(({ word }) => END.test(word))) return pieces;
-  return [...pieces, restored(pieces[open].word.includes('¿') ? '?' : '!', pieces.at(-1)!.end)];
+  return [...pieces, restoredMark(pieces[open].word.includes('¿') ? '?' : '!', pieces.at(-1)!.end)];
 }
 
 /** The words with one opening mark for each closing one. A mark that they have in a fit place stays there. */

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { detokenise } from '../../../../src/core/lang/es/detokenise.ts';
+import { markHastyQuestion } from '../../../../src/core/lang/es/hasty-questions.ts';
 import { spanish } from '../../../../src/core/lang/es/index.ts';
 import { pairMarks } from '../../../../src/core/lang/es/opening-marks.ts';
 import { tokenise } from '../../../../src/core/lang/es/tokenise.ts';
@@ -110,6 +111,18 @@ test.each(
   const paired = pairMarks(typed);
   expect(textsOf(paired)).toBe(words);
   expect(asTyped(paired) ?? paired).toEqual(typed);
+});
+
+test.each(
+  pairs(`
+  hola como estás → hola , cómo estás ? | buenos días donde vives → buenos días , dónde vives ? | qué tal → qué tal ?
+  como quieras → como quieras | qué bonito → qué bonito | cómo instalar esto → cómo instalar esto
+  Quiénes somos → Quiénes somos | hola a todos → hola a todos | cómo llueve! → cómo llueve !`),
+)('the chat line %s is read as %s', (line, words) => {
+  const typed = cutTokens(tokenise(line), () => true);
+  const marked = markHastyQuestion(typed);
+  expect(textsOf(marked)).toBe(words);
+  expect(asTyped(marked) ?? marked).toEqual(typed);
 });
 
 test.each(LANGUAGE_CODES.filter((code) => code !== 'es'))('%s drops a copied opening mark', (code) => {
