@@ -21,5 +21,5 @@ export function oracleBleu(lists: readonly CandidateList[]): number {
       }
     });
   }
-  return bleuScore(total);
+  return Number(bleuScore(total).toFixed(2));
 }

@@ -3,11 +3,13 @@ import { LM_STEPS_PER_NAT } from '../model/language-model.ts';
 import type { RecurrentName } from '../neural/designs.ts';
 import type { Parts } from '../neural/graph.ts';
 import type { UnitScorer } from '../neural/unit-scorer.ts';
+import type { Chart } from './chart.ts';
 import { forEachWord, type Derivation } from './derivations.ts';
 import { Feature } from './features/features.ts';
 import { NO_LINE } from './options.ts';
 import { addToEach, byScore, type Entry } from './ranking.ts';
 import type { Search } from './search.ts';
+import type { Unit } from './unit.ts';
 
 /** Each network scores the best so many, by what is known before it. */
 export const ROUNDS: { network: RecurrentName; most: number }[] = [
@@ -17,10 +19,10 @@ export const ROUNDS: { network: RecurrentName; most: number }[] = [
 ];
 
 /** `all` is in the search's order. Returns those that every network has scored. */
-export function rerank(search: Search, all: readonly Entry[], scorer: UnitScorer): Entry[] {
+export function rerank({ search, unit }: Chart, all: readonly Entry[], scorer: UnitScorer): Entry[] {
   // The networks know nothing of the user's corrections, and would undo them.
-  const taught = listTaughtRules(search, all[0]);
-  let entries = all.filter((entry) => taught.every((rule) => listTaughtRules(search, entry).includes(rule)));
+  const taught = listTaughtWords(search, all[0], unit);
+  let entries = all.filter(({ rendering }) => taught.every((word) => rendering.hashes.includes(word)));
   addToEach(search, entries, (entry) => {
     search.scorer.add(Feature.jointAgain, sumJointScores(search, entry));
     const cost = scorer.networks.sevengrams.sentenceCost(entry.rendering.hashes);
@@ -42,10 +44,15 @@ export function rerank(search: Search, all: readonly Entry[], scorer: UnitScorer
   return entries;
 }
 
-function listTaughtRules(search: Search, { hypothesis, children }: Derivation): number[] {
-  const { line } = search.optionOf(hypothesis);
-  const rules = children.flatMap((child) => listTaughtRules(search, child));
-  return line < NO_LINE ? [line, ...rules] : rules;
+/** The hashes of the content words that come from corrections. */
+function listTaughtWords(search: Search, derivation: Derivation, { targetLanguage }: Unit): number[] {
+  const { options } = search;
+  const words: number[] = [];
+  forEachWord(search, derivation, (option, index) => {
+    if (option.line < NO_LINE && !targetLanguage.isFunctionWord(options.modelledWord(option, index).toLowerCase()))
+      words.push(options.hashes[index]);
+  });
+  return words;
 }
 
 function sumJointScores(search: Search, { hypothesis, children }: Derivation): number {

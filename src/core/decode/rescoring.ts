@@ -48,7 +48,7 @@ export function rescore(
         scorer.add(Feature[name], -models!.byView[name]!.sentenceCost(sequence) / LM_STEPS_PER_NAT);
     }
   });
-  if (networks) entries = rerank(search, entries, networks);
+  if (networks) entries = rerank(chart, entries, networks);
   const votes = countVotes(
     entries.map(({ rendering }) => rendering.hashes),
     entries.map(({ score }) => score),
