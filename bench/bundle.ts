@@ -34,9 +34,9 @@ export async function deployedBytes(): Promise<number> {
 }
 
 export async function* bundle(): AsyncIterable<Row> {
-  const modules = (await bundleWorker()).map(({ contents }) => contents);
+  const modules = (await bundleWorker()).map(({ contents }) => Buffer.from(contents));
   for (const [command, bytes] of [
-    ['reibun deploy', gzipSync(modules.join('')).length],
+    ['reibun deploy', gzipSync(Buffer.concat(modules)).length],
     ['wrangler deploy', await deployedBytes()],
   ] as const) {
     const what = `Worker bundle of ${command}, gzipped`;

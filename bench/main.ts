@@ -12,10 +12,12 @@ import { cold } from './cold.ts';
 import { confidence } from './confidence.ts';
 import { corrections } from './corrections.ts';
 import { cost } from './cost.ts';
+import { directions } from './directions.ts';
 import { files } from './files.ts';
 import { glossary } from './glossary.ts';
 import { http } from './http.ts';
 import { memory } from './memory.ts';
+import { networks } from './networks.ts';
 import { peer } from './peer.ts';
 import { quality, unseen } from './quality.ts';
 import { robustness } from './robustness.ts';
@@ -33,6 +35,8 @@ const SECTIONS: Record<string, Section> = {
   unseen,
   confidence,
   speed,
+  directions,
+  networks,
   peer,
   stages,
   scaling,

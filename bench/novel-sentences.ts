@@ -1,6 +1,6 @@
 import { readAllPairs } from '../src/build/build.ts';
 import { silentProgress } from '../src/build/progress.ts';
-import { STARTER_CORPUS } from '../src/build/starter.ts';
+import { starterCorpus } from '../src/build/starter.ts';
 import { mix } from '../src/core/hash.ts';
 
 /**
@@ -8,7 +8,8 @@ import { mix } from '../src/core/hash.ts';
  * Each is the first half of one line of the starter corpus and the second half of another.
  */
 export async function novelSentences(from: string, to: string): Promise<Iterator<string, never>> {
-  const pairs = await readAllPairs([STARTER_CORPUS], { from, to, columns: 'zh,en' }, silentProgress);
+  const { train, columns } = starterCorpus({ from, to });
+  const pairs = await readAllPairs(train, { from, to, columns }, silentProgress);
   return splice(
     pairs.map(({ source }) => source),
     new Intl.Segmenter(from, { granularity: 'word' }),

@@ -1,8 +1,10 @@
 // Serves one model, and then another, under steady load, and compares them. It is not a section of `npm run bench`.
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { positiveInteger } from '../src/cli/model-options.ts';
 import { jsonOption } from '../src/cli/options.ts';
 import { printResult } from '../src/cli/output.ts';
+import { EFFORTS, type Effort } from '../src/core/decode/settings.ts';
+import { listRoutes } from '../src/core/model/route.ts';
 import { requestTranslation, withWorker } from './client.ts';
 import { CLIENTS, MEMORY_BUDGET_MB, memoryDuring } from './memory.ts';
 import { novelSentences } from './novel-sentences.ts';
@@ -22,15 +24,16 @@ interface Part {
   megabytes: number[];
 }
 
-const { model, compare, minutes, json } = new Command('node bench/soak.ts')
+const { model, compare, minutes, effort, json } = new Command('node bench/soak.ts')
   .description(`send distinct sentences from ${CLIENTS} clients, in every direction of a model`)
   .requiredOption('--model <folder>', 'the model')
   .option('--compare <folder>', 'a model to put under the same load afterwards')
   .option('--minutes <count>', 'for each model', positiveInteger, 10)
+  .addOption(new Option('--effort <effort>', 'of each request').choices(EFFORTS))
   .addOption(jsonOption())
   .addHelpText('after', '\nExample:\n  node bench/soak.ts --model wide --compare artifacts/models/everyday')
   .parse()
-  .opts<{ model: string; compare?: string; minutes: number; json?: boolean }>();
+  .opts<{ model: string; compare?: string; minutes: number; effort?: Effort; json?: boolean }>();
 
 const parts = await soak(model);
 const rows = [...describe('Model', parts)];
@@ -49,7 +52,7 @@ else console.log([TABLE_HEADER, ...rows.map(formatRow)].join('\n'));
 
 function soak(folder: string): Promise<Part[]> {
   return withWorker({ model: folder, inspect: true }, async (worker) => {
-    const { directions } = worker.manifest;
+    const directions = listRoutes(worker.manifest).map(({ direction }) => direction);
     const streams = await Promise.all(directions.map(({ from, to }) => novelSentences(from, to)));
     let sent = 0;
     const client = async (part: Part, end: number): Promise<void> => {
@@ -57,7 +60,9 @@ function soak(folder: string): Promise<Part[]> {
         const turn = sent++ % directions.length;
         const trial = { model: { direction: directions[turn] } };
         try {
-          const { timing } = await requestTranslation(worker.url, trial, streams[turn].next().value);
+          const { timing } = await requestTranslation(worker.url, trial, streams[turn].next().value, {
+            effort,
+          });
           part.shards += Number(timing.shards);
           part.sentences++;
         } catch (error) {

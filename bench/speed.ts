@@ -5,7 +5,7 @@ import { mean, median, percentile, type Row, type Subject } from './section.ts';
 import { cpuMs, spreadOf, timeEach } from './timing.ts';
 import { Inputs } from './workloads.ts';
 
-const CPU_BUDGET_MS = { median: 1.5, p99: 10 };
+export const CPU_BUDGET_MS = { median: 1.5, p99: 10 };
 const unit = 'ms';
 
 /** CPU through the library, from raw text to finished text, with shards loaded and code optimised. */

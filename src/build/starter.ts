@@ -16,7 +16,11 @@ export type StarterWeights = Record<string, Direction['weights']>;
 export const STARTER_CORPUS = packagePath('corpus/train');
 export const STARTER_DEV = packagePath('corpus/dev.tsv');
 export const STARTER_WEIGHTS = packagePath('artifacts/starter-weights.json');
-const FOUR_LANGUAGES = packagePath('corpus/four-languages');
+export const FOUR_LANGUAGE_CORPUS = {
+  train: [packagePath('corpus/four-languages/train')],
+  dev: [packagePath('corpus/four-languages/dev.tsv')],
+  columns: 'zh,en,ja,es',
+};
 
 /** It has no model of its own: transfer, with zh→en's larger corpus and dictionary, is 6 BLEU better on dev. */
 const BY_TRANSFER: readonly LanguagePair[] = [{ from: 'zh', to: 'es' }];
@@ -171,11 +175,7 @@ export function starterCorpus(
 ): Required<Pick<BuildOptions, 'train' | 'dev' | 'columns'>> {
   return without([direction], BOTH_DIRECTIONS).length === 0
     ? { train: [STARTER_CORPUS], dev: [STARTER_DEV], columns: 'zh,en' }
-    : {
-        train: [join(FOUR_LANGUAGES, 'train')],
-        dev: [join(FOUR_LANGUAGES, 'dev.tsv')],
-        columns: 'zh,en,ja,es',
-      };
+    : FOUR_LANGUAGE_CORPUS;
 }
 
 function without(directions: readonly LanguagePair[], others: readonly LanguagePair[]): LanguagePair[] {

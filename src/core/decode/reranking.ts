@@ -49,7 +49,10 @@ function listTaughtWords(search: Search, derivation: Derivation, { targetLanguag
   const { options } = search;
   const words: number[] = [];
   forEachWord(search, derivation, (option, index) => {
-    if (option.line < NO_LINE && !targetLanguage.isFunctionWord(options.modelledWord(option, index).toLowerCase()))
+    if (
+      option.line < NO_LINE &&
+      !targetLanguage.isFunctionWord(options.modelledWord(option, index).toLowerCase())
+    )
       words.push(options.hashes[index]);
   });
   return words;

@@ -108,10 +108,19 @@ test('candidates are ranked by their features times the weights', async () => {
 test('a glossary and a correction outweigh the networks', async () => {
   const translator = await openDirection(await locate());
   const corrections = new Corrections();
-  corrections.add(await translator.align({ text: '他们在北京买面包。', translation: 'They buy loaves in Beijing.' }));
+  corrections.add(
+    await translator.align({ text: '他们在北京买面包。', translation: 'They buy loaves in Beijing.' }),
+  );
   for (const effort of ['default', 'best'] as const) {
-    const translations = await translator.translate(['他们在北京卖面包。', '他们卖茶。'], { effort, corrections, glossary: { 茶: 'oolong' } });
-    expect(translations.map(({ text }) => text)).toEqual([expect.stringMatching(/sell.* loaves/), 'They sell oolong.']);
+    const translations = await translator.translate(['他们在北京卖面包。', '他们卖茶。'], {
+      effort,
+      corrections,
+      glossary: { 茶: 'oolong' },
+    });
+    expect(translations.map(({ text }) => text)).toEqual([
+      expect.stringMatching(/sell.* loaves/),
+      'They sell oolong.',
+    ]);
   }
 });
 
