@@ -13,9 +13,9 @@ import type { Unit } from './unit.ts';
 
 /** Each network scores the best so many, by what is known before it. */
 export const ROUNDS: { network: RecurrentName; most: number }[] = [
-  { network: 'leftToRight', most: 100 },
-  { network: 'rightToLeft', most: 20 },
-  { network: 'recurrentFluency', most: 20 },
+  { network: 'leftToRight', most: 70 },
+  { network: 'rightToLeft', most: 16 },
+  { network: 'recurrentFluency', most: 16 },
 ];
 
 /** `all` is in the search's order. Returns those that every network has scored. */

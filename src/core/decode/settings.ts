@@ -95,7 +95,7 @@ export const SEARCH_SETTINGS: Readonly<Record<Effort, SearchSettings>> = {
 };
 
 /** Networks make good use of longer and more varied lists than the search's own scores can. */
-export const WITH_NETWORKS: Partial<SearchSettings> = { pops: 100, beam: 13, rescored: 100 };
+export const WITH_NETWORKS: Partial<SearchSettings> = { pops: 70, beam: 13, rescored: 70 };
 
 /** Everything together, phrases alone, and trees alone. */
 export const SYSTEMS: readonly Partial<SearchSettings>[] = [

@@ -1,4 +1,5 @@
 import type { Language } from '../lang/language.ts';
+import { isPunctuation } from '../lang/word-list.ts';
 import { RECURRENT_DESIGNS, type RecurrentName } from './designs.ts';
 import type { Parts } from './graph.ts';
 import { JointModel } from './joint-model.ts';
@@ -29,6 +30,7 @@ export class UnitScorer {
   readonly #target: Language;
   readonly #places: Parts[];
   readonly #byHash = new Map<number, Parts>();
+  readonly #marks = new Set<Parts>();
   readonly #byRows = new Map<string, Parts>();
 
   constructor(
@@ -55,11 +57,13 @@ export class UnitScorer {
   spell(hash: number, textOf: () => string): Parts {
     let parts = this.#byHash.get(hash);
     if (parts) return parts;
-    parts = this.networks.spellTarget(this.#target, textOf());
+    const text = textOf();
+    parts = this.networks.spellTarget(this.#target, text);
     const rows = parts.join();
     parts = this.#byRows.get(rows) ?? parts;
     this.#byRows.set(rows, parts);
     this.#byHash.set(hash, parts);
+    if (isPunctuation(text)) this.#marks.add(parts);
     return parts;
   }
 
@@ -72,8 +76,10 @@ export class UnitScorer {
     for (const translation of translations) {
       const words = (design.isReversed ? translation.toReversed() : translation).slice(0, MOST_NODES / 4);
       if (tree.size + words.length >= MOST_NODES) break;
-      tree.add([EDGE, ...words], 0);
-      sequences.push([...words, EDGE]);
+      // That nothing follows a last mark is no news, and would cost each translation a step that none shares.
+      const predicted = this.#marks.has(words.at(-1)!) ? words : [...words, EDGE];
+      tree.add([EDGE, ...predicted.slice(0, -1)], 0);
+      sequences.push(predicted);
     }
     space.top = 0;
     const graph = new StoredGraph(space, this.networks.weights[name]!, Object.keys(listLayers(design)));
