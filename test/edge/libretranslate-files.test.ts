@@ -92,7 +92,7 @@ test('a file expires, and a later upload deletes it and nothing else', async () 
 test.each([
   ['a.docx', '茶', {}, 400, 'no known format'],
   ['a.txt', TEA_IN_GBK, {}, 400, '"encoding"'],
-  ['a.txt', 'これはペンです', {}, 400, 'name its source'],
+  ['a.txt', '이것은 펜입니다', {}, 400, 'name its source'],
   ['a.txt', '茶', { target: 'fr' }, 400, 'unsupported language'],
   ['a.txt', '茶', { api_key: 'reibun_wrong' }, 403, 'Invalid API key'],
   ['a.po', 'msgid ""\nmsgstr "Language: ja\\n"', {}, 400, 'into ja, not en'],

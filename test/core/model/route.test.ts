@@ -7,7 +7,7 @@ const modelOf = (list: string) =>
   createManifest(
     list.split(' ').map((each) => {
       const [from, to, pairs] = each.split('-');
-      return { from, to, pairs: Number(pairs), credits: [], search: {} } as unknown as Direction;
+      return { from, to, pairs: Number(pairs), objects: {}, credits: [], search: {} } as unknown as Direction;
     }),
   );
 
