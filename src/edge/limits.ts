@@ -1,4 +1,3 @@
-import type { Effort } from '../core/decode/settings.ts';
 import { DIVIDER } from '../core/markup/structure.ts';
 import { ApiError } from './errors.ts';
 
@@ -10,7 +9,7 @@ export const REQUEST_LIMITS = {
   texts: 1000,
   /** In UTF-8, where a byte of Chinese and a byte of English are about as much work. */
   textBytes: 300_000,
-  /** The best effort takes about ten times the CPU, and the platform ends a request after 30 s of it. */
+  /** With networks the best effort takes about ten times the CPU, and the platform ends a request after 30 s of it. */
   bestTextBytes: 30_000,
   /** Lines, sentences and the like. Each takes some room until the answer is written, however short it is. */
   segments: 10_000,
@@ -64,7 +63,6 @@ const BREAK = new RegExp(
 );
 
 interface CostlyOptions {
-  effort?: Effort;
   explain?: boolean;
   alignment?: boolean;
   ignoreTags?: readonly string[];
@@ -73,14 +71,11 @@ interface CostlyOptions {
 }
 
 export function checkSize(texts: readonly string[], options: CostlyOptions = {}): void {
-  const { effort, explain, alignment, ignoreTags = [], alternatives = 0, glossary = {} } = options;
+  const { explain, alignment, ignoreTags = [], alternatives = 0, glossary = {} } = options;
   const characters = countCharacters(texts);
   checkCount(texts.length, REQUEST_LIMITS.texts, 'texts');
   if (characters > SURE_CHARACTERS) {
     checkCount(countBytes(texts), REQUEST_LIMITS.textBytes, 'bytes of text');
-  }
-  if (effort === 'best') {
-    checkCount(countBytes(texts), REQUEST_LIMITS.bestTextBytes, 'bytes of text for the best effort');
   }
   if (characters > REQUEST_LIMITS.segments) {
     checkCount(countSegments(texts), REQUEST_LIMITS.segments, 'lines and sentences');

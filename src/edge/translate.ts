@@ -14,8 +14,8 @@ import { callerHoldings, type Needs, type OwnedHoldings } from './custom/holding
 import { customOptions, customVersion, type CustomOptions } from './custom/options.ts';
 import { ApiError } from './errors.ts';
 import type { Fallback } from './fallback/fallback.ts';
-import { resolveLanguage } from './languages.ts';
-import { checkSize } from './limits.ts';
+import { resolveLanguage, routeOf } from './languages.ts';
+import { checkCount, checkSize, countBytes, REQUEST_LIMITS } from './limits.ts';
 import { inTurn } from './long-requests.ts';
 import { openModel, type ServedModel } from './storage/model-store.ts';
 import { cachedJson } from './storage/result-cache.ts';
@@ -155,6 +155,10 @@ async function translateFrom(
     const { leaveUntranslated } = await import('../core/translate/unchanged.ts');
     return texts.map((text) => leaveUntranslated(text, target, options));
   }
+  const { objects } = routeOf(model.manifest, source, target).direction;
+  const usesNetworks = options.effort === 'best' && objects.networks !== undefined;
+  if (usesNetworks)
+    checkCount(countBytes(texts), REQUEST_LIMITS.bestTextBytes, 'bytes of text for the best effort');
   const custom = customise(source);
   model.keepAlive(custom);
   return withTranslator(
@@ -162,7 +166,7 @@ async function translateFrom(
     source,
     target,
     async (translator) => translator.translate(texts, { ...options, ...(await custom) }),
-    options.effort,
+    usesNetworks,
   );
 }
 

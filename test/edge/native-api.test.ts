@@ -154,7 +154,6 @@ describe('limits and errors', () => {
     [{ text: [COFFEE, 'Привет'] }, 400, 'unsupported_language', 'text 2'],
     [{ text: Array(1001).fill('') }, 413, 'too_large', '1001 texts'],
     [{ text: '茶'.repeat(100_001) }, 413, 'too_large', '300003 bytes'],
-    [{ text: '好'.repeat(10_001), effort: 'best' }, 413, 'too_large', 'for the best effort'],
     [{ text: 'a'.repeat(5001), explain: true }, 413, 'too_large', 'to explain'],
     [{ glossary: terms(400, 200) }, 413, 'too_large', '80000 characters of terms'],
     [{ text: 'a\n'.repeat(10_001) }, 413, 'too_large', '10001 lines and sentences'],

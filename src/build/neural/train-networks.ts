@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { FeatureName } from '../../core/decode/features/features.ts';
+import { InputError } from '../../core/errors.ts';
 import type { NetworkName } from '../../core/neural/designs.ts';
 import type { DirectedCorpus } from '../compile/directed-corpus.ts';
 import { CODE, packageFiles } from '../paths.ts';
@@ -68,6 +69,8 @@ export async function trainNetworks(
       { passes: share * MOST_PASSES, words: share * words },
       seed,
     );
+    if (schedule.length === 0)
+      throw new InputError('--neural has nothing to learn from: no short pair could be aligned');
     const stage = `${source.language}-${target.language}-${name}`;
     let from = (await readStage<Checkpoint>(cache, stage, inputs)) ?? { batches: 0 };
     while (from.batches < schedule.length) {

@@ -65,7 +65,6 @@ export class Options {
   links = new Int8Array(4096);
   /** While the search has the networks, and no rules from corrections, which the joint model would vote down. */
   joint: JointFeatures | undefined;
-  readonly #jointFeatures = new JointFeatures(this);
   readonly #scorer: FeatureScorer;
   readonly #spellings: string[] = [];
   #symbolCount = 0;
@@ -80,7 +79,7 @@ export class Options {
   reset(unit: Unit, networks: UnitScorer | undefined): void {
     this.joint =
       networks && !unit.learnt?.length && this.#scorer.weight(Feature.jointModel) !== 0
-        ? this.#jointFeatures.reset(networks)
+        ? (this.joint ?? new JointFeatures(this)).reset(networks)
         : undefined;
     this.#unit = unit;
     const isBorrowed = ({ word }: Piece): boolean =>

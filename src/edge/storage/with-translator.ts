@@ -1,4 +1,3 @@
-import type { Effort } from '../../core/decode/settings.ts';
 import { Translator } from '../../core/translate/translator.ts';
 import { routeOf } from '../languages.ts';
 import type { ServedModel } from './model-store.ts';
@@ -9,14 +8,12 @@ export function withTranslator<Result>(
   source: string,
   target: string,
   work: (translator: Translator) => Promise<Result>,
-  effort?: Effort,
+  usesNetworks = false,
 ): Promise<Result> {
   const { direction, legs } = routeOf(manifest, source, target);
-  // With its networks a direction takes more room.
-  const hasNetworks = effort === 'best' && direction.objects.networks !== undefined;
   return reader.holding(
-    `${source} ${target} ${manifest.version} ${hasNetworks}`,
+    `${source} ${target} ${manifest.version} ${usesNetworks}`,
     async (held) => work(await Translator.open(direction, held, legs)),
-    (legs ? legs.length + Number(direction.selection !== undefined) : 1) + Number(hasNetworks),
+    (legs ? legs.length + Number(direction.selection !== undefined) : 1) + Number(usesNetworks),
   );
 }

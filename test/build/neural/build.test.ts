@@ -136,7 +136,7 @@ test('only the best effort reads the networks', async () => {
   read.mockRestore();
 });
 
-test('workerd gives the same translations and alternatives as Node', async () => {
+test('workerd gives the same translations and alternatives as Node, and refuses more than it has time for', async () => {
   const text = ['你不需要伦敦的面包。', '汤姆说，我们在北京卖三美元的水果和牛奶。'];
   const local = await (
     await openDirection(await locate())
@@ -151,6 +151,8 @@ test('workerd gives the same translations and alternatives as Node', async () =>
         alternatives: others.map((other) => other.text),
       })),
     });
+    const long = JSON.stringify({ text: '茶'.repeat(10_001), target: 'en', effort: 'best' });
+    expect((await fetch(`${worker.url}/v1/translate`, { method: 'POST', body: long })).status).toBe(413);
   } finally {
     await worker.stop();
   }
