@@ -74,7 +74,7 @@ export async function* readText(source: string | Readable, decoding?: Decoding):
       return decoder.decode(bytes, { stream });
     } catch {
       const remedy = decoding
-        ? 'name its encoding with --encoding, such as gbk, big5 or windows-1252'
+        ? 'name its encoding with --encoding, such as gbk, big5, shift_jis or windows-1252'
         : 'save it as UTF-8';
       throw new InputError(`${name} is not valid ${decoder.encoding.toUpperCase()} text; ${remedy}`);
     }

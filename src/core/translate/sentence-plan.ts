@@ -39,7 +39,8 @@ export function planSentences(
         pieces.findIndex(({ start, end }) => start >= lead.end && start < end),
       )
     : 0;
-  const groups = splitSentences(pieces.slice(firstWord));
+  const split = splitSentences(pieces.slice(firstWord));
+  const groups = target.cased ? withReportingClauses(split) : split;
   if (firstWord > 0) groups.unshift(pieces.slice(0, firstWord));
 
   const sentences = groups.map((group, index): Sentence => {
@@ -66,6 +67,20 @@ export function planSentences(
     sentences[0] = { pieces: groups[0], range: [0, lead.end], isKept: true, rewritten };
   }
   return sentences.length > 0 ? sentences : [{ pieces, range: [0, text.length], isKept: true }];
+}
+
+/** What goes on in small letters after quoted speech is no new sentence, and gets no capital: "Why?" he asked. */
+function withReportingClauses(sentences: readonly Piece[][]): Piece[][] {
+  const joined: Piece[][] = [];
+  for (const sentence of sentences) {
+    const last = joined.at(-1);
+    const opensWithMark = /^[—,]$/.test(sentence[0].word);
+    const followsSpeech = opensWithMark || last?.at(-1)!.word === '"';
+    const word = sentence.at(opensWithMark ? 1 : 0)?.text ?? '';
+    if (last && followsSpeech && /^\p{Ll}+$/u.test(word)) for (const piece of sentence) last.push(piece);
+    else joined.push(sentence);
+  }
+  return joined;
 }
 
 /** A label that is only a term gets its translation as given, with no article, capital or restored mark. */

@@ -26,6 +26,17 @@ test.each([
   expect(await translate(text, { from: 'es', to: 'en', model })).toBe(expected);
 });
 
+test.each(['"¿Cantas?" bailas.', '«¿Cantas?», bailas.', '—¿Cantas? —bailas.'])(
+  'what follows the speech in %s is no new sentence',
+  async (text) => {
+    const translator = await openTranslator({ from: 'es', to: 'en', model });
+    const [joined, apart] = await translator.translate([text, text.replace('bailas', 'Bailas')], {
+      explain: true,
+    });
+    expect([joined.explanation!.length, apart.explanation!.length]).toEqual([1, 2]);
+  },
+);
+
 test('a capital after ¿ is not learnt as the spelling of its word', async () => {
   const translator = await openTranslator({ from: 'en', to: 'es', model });
   const [{ candidates }] = await translator.translate(['Kowalski, do you swim today?'], { alternatives: 10 });
