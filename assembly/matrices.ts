@@ -93,16 +93,18 @@ export function multiply(
       do {
         const first = v128.load(other);
         const second = v128.load(other + panelBytes);
-        let pair = v128.load32_splat(at);
+        // One load for four pairs, since workerd checks the bounds of each.
+        const pairs = v128.load(at);
+        let pair = v128.shuffle<i32>(pairs, pairs, 0, 0, 0, 0);
         a0 = i32x4.add(a0, i32x4.dot_i16x8_s(pair, first));
         a1 = i32x4.add(a1, i32x4.dot_i16x8_s(pair, second));
-        pair = v128.load32_splat(at, 4);
+        pair = v128.shuffle<i32>(pairs, pairs, 1, 1, 1, 1);
         b0 = i32x4.add(b0, i32x4.dot_i16x8_s(pair, first));
         b1 = i32x4.add(b1, i32x4.dot_i16x8_s(pair, second));
-        pair = v128.load32_splat(at, 8);
+        pair = v128.shuffle<i32>(pairs, pairs, 2, 2, 2, 2);
         c0 = i32x4.add(c0, i32x4.dot_i16x8_s(pair, first));
         c1 = i32x4.add(c1, i32x4.dot_i16x8_s(pair, second));
-        pair = v128.load32_splat(at, 12);
+        pair = v128.shuffle<i32>(pairs, pairs, 3, 3, 3, 3);
         d0 = i32x4.add(d0, i32x4.dot_i16x8_s(pair, first));
         d1 = i32x4.add(d1, i32x4.dot_i16x8_s(pair, second));
         at += 16;

@@ -6,7 +6,6 @@ import { spreadOf, timeEach, workerdThreadMs } from './timing.ts';
 import { Inputs } from './workloads.ts';
 
 const BUDGET = { megabytes: 12, medianMs: 15 };
-const WARMING = 200;
 
 /** What the best effort costs in workerd, for each direction that has networks: a whole request, with its shards loaded. */
 export async function* networks(subject: Subject): AsyncIterable<Row> {
@@ -18,7 +17,7 @@ export async function* networks(subject: Subject): AsyncIterable<Row> {
     const inputs = await Inputs.of(trial, subject);
     const times = await withWorker({ model: subject.folder, edgeCache: false }, async ({ url }) => {
       const sentences = inputs.sentences(Math.ceil(subject.samples / 2));
-      for (const batch of inBatches(inputs.warming.slice(0, WARMING), 10))
+      for (const batch of inBatches(inputs.warming, 10))
         await requestTranslation(url, trial, batch, { effort: 'best' });
       for (const batch of inBatches(sentences, 10)) await requestTranslation(url, trial, batch);
       return timeEach(workerdThreadMs, sentences, (text) =>

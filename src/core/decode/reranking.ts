@@ -7,15 +7,15 @@ import type { Chart } from './chart.ts';
 import { forEachWord, type Derivation } from './derivations.ts';
 import { Feature } from './features/features.ts';
 import { NO_LINE } from './options.ts';
-import { addToEach, byScore, type Entry } from './ranking.ts';
+import { addToEach, type Entry } from './ranking.ts';
 import type { Search } from './search.ts';
 import type { Unit } from './unit.ts';
 
 /** Each network scores the best so many, by what is known before it. */
 export const ROUNDS: { network: RecurrentName; most: number }[] = [
-  { network: 'leftToRight', most: 70 },
-  { network: 'rightToLeft', most: 16 },
-  { network: 'recurrentFluency', most: 16 },
+  { network: 'leftToRight', most: 40 },
+  { network: 'rightToLeft', most: 8 },
+  { network: 'recurrentFluency', most: 8 },
 ];
 
 /** `all` is in the search's order. Returns those that every network has scored. */
@@ -28,9 +28,9 @@ export function rerank({ search, unit }: Chart, all: readonly Entry[], scorer: U
     const cost = scorer.networks.sevengrams.sentenceCost(entry.rendering.hashes);
     search.scorer.add(Feature.sevengrams, -cost / LM_STEPS_PER_NAT);
   });
-  for (const { network, most } of ROUNDS) {
-    if (!scorer.networks.weights[network]) continue;
-    const leaders = entries.sort(byScore).slice(0, most);
+  const rounds = ROUNDS.filter(({ network }) => scorer.networks.weights[network]);
+  rounds.forEach(({ network, most }, round) => {
+    const leaders = entries.slice(0, most);
     const scores = scorer.score(
       network,
       leaders.map((entry) => spell(search, entry, scorer)),
@@ -40,7 +40,15 @@ export function rerank({ search, unit }: Chart, all: readonly Entry[], scorer: U
       search.scorer.add(Feature[network], scores[index].logChance);
       search.scorer.add(Feature.coverage, scores[index].coverage);
     });
-  }
+    // This network stands in for those to come. Their charge for each word is already made up for, which favours the long.
+    const toCome = rounds
+      .slice(round + 1)
+      .reduce((sum, each) => sum + search.scorer.weight(Feature[each.network]), 0);
+    const promises = new Map(
+      entries.map((entry, index) => [entry, entry.score + toCome * scores[index].logChance]),
+    );
+    entries.sort((a, b) => promises.get(b)! - promises.get(a)!);
+  });
   return entries;
 }
 

@@ -94,8 +94,16 @@ export const SEARCH_SETTINGS: Readonly<Record<Effort, SearchSettings>> = {
   },
 };
 
-/** Networks make good use of longer and more varied lists than the search's own scores can. */
-export const WITH_NETWORKS: Partial<SearchSettings> = { pops: 70, beam: 13, rescored: 70 };
+/** Networks make good use of a wide beam. Their time comes out of the rest of the search. */
+export const WITH_NETWORKS: Partial<SearchSettings> = {
+  pops: 40,
+  beam: 13,
+  rescored: 40,
+  examples: 8,
+  treeletRules: 10,
+  lookahead: 2,
+  leastBlockLogChance: -2.5,
+};
 
 /** Everything together, phrases alone, and trees alone. */
 export const SYSTEMS: readonly Partial<SearchSettings>[] = [
