@@ -5,8 +5,12 @@ import {
   weightVector,
   type FeatureName,
 } from '../../core/decode/features/features.ts';
-import { ROUNDS } from '../../core/decode/reranking.ts';
-import { SEARCH_SETTINGS, type Effort, type SearchSettings } from '../../core/decode/settings.ts';
+import {
+  SEARCH_SETTINGS,
+  WITH_NETWORKS,
+  type Effort,
+  type SearchSettings,
+} from '../../core/decode/settings.ts';
 import type { Weights } from '../../core/model/manifest.ts';
 import { splitRange } from '../columns.ts';
 import { bleuScore } from '../evaluate/metrics/bleu.ts';
@@ -74,8 +78,8 @@ export async function tuneReranking(
 ): Promise<{ weights: Weights; oracle: number }> {
   const tuner = new Tuner(model, 'best', { ...settings, optimiser: 'runMira' }, threads);
   const weights = weightVector(model.direction.weights.best!);
-  const oracle = oracleBleu(await tuner.decode(weights, ROUNDS[0].most, { rescored: 0 }));
-  weights.set(await tuner.tuneRescoring(weights, ROUNDS[0].most), FIRST_RESCORED);
+  const oracle = oracleBleu(await tuner.decode(weights, WITH_NETWORKS.rescored, { rescored: 0 }));
+  weights.set(await tuner.tuneRescoring(weights, WITH_NETWORKS.rescored), FIRST_RESCORED);
   const fitted = await tuner.fitLength(weights, Feature.rescoredWords, STIFFNESS_OF_NETWORKS);
   return { weights: namedValues(fitted), oracle };
 }

@@ -7,7 +7,7 @@ import { FEATURE_NAMES } from './features/features.ts';
 import { STATE_SIZE } from './fragment-scorer.ts';
 import { LM_COST, ROW } from './hypotheses.ts';
 import { addRescoringFeatures, type Rescored } from './ranking.ts';
-import { isJoin, NO_LINE } from './options.ts';
+import { isJoin, isTaught } from './options.ts';
 import type { Search } from './search.ts';
 
 /** A sentence's translation up to the end of some unit. It is all that is kept of that unit's search. */
@@ -52,7 +52,7 @@ export function readDraft(
     evidence.fluency -= search.hypotheses.get(hypothesis, LM_COST) / LM_STEPS_PER_NAT;
     if (option.origin === 'copy' || option.origin === 'romanisation') evidence.guesses++;
     if (option.origin === 'dictionary') evidence.lookups++;
-    if (option.line < NO_LINE) draft.isTaught = true;
+    if (isTaught(option)) draft.isTaught = true;
     if (isJoin(option)) evidence.joins++;
     children.forEach(visit);
   };

@@ -53,6 +53,11 @@ export function isJoin(option: Option): boolean {
   return option.origin === 'straight' || option.origin === 'inverted';
 }
 
+/** Whether it is a rule from the user's corrections. */
+export function isTaught(option: Option): boolean {
+  return option.line < NO_LINE;
+}
+
 /** The options of the unit being decoded. They and their symbols are reused from one unit to the next. */
 export class Options {
   count = 0;

@@ -6,14 +6,15 @@ import type { UnitScorer } from '../neural/unit-scorer.ts';
 import type { Chart } from './chart.ts';
 import { forEachWord, type Derivation } from './derivations.ts';
 import { Feature } from './features/features.ts';
-import { NO_LINE } from './options.ts';
+import { isTaught } from './options.ts';
 import { addToEach, type Entry } from './ranking.ts';
 import type { Search } from './search.ts';
+import { WITH_NETWORKS } from './settings.ts';
 import type { Unit } from './unit.ts';
 
 /** Each network scores the best so many, by what is known before it. */
-export const ROUNDS: { network: RecurrentName; most: number }[] = [
-  { network: 'leftToRight', most: 40 },
+const ROUNDS: { network: RecurrentName; most: number }[] = [
+  { network: 'leftToRight', most: WITH_NETWORKS.rescored },
   { network: 'rightToLeft', most: 8 },
   { network: 'recurrentFluency', most: 8 },
 ];
@@ -57,10 +58,7 @@ function listTaughtWords(search: Search, derivation: Derivation, { targetLanguag
   const { options } = search;
   const words: number[] = [];
   forEachWord(search, derivation, (option, index) => {
-    if (
-      option.line < NO_LINE &&
-      !targetLanguage.isFunctionWord(options.modelledWord(option, index).toLowerCase())
-    )
+    if (isTaught(option) && !targetLanguage.isFunctionWord(options.modelledWord(option, index).toLowerCase()))
       words.push(options.hashes[index]);
   });
   return words;

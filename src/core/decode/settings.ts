@@ -95,7 +95,7 @@ export const SEARCH_SETTINGS: Readonly<Record<Effort, SearchSettings>> = {
 };
 
 /** Networks make good use of a wide beam. Their time comes out of the rest of the search. */
-export const WITH_NETWORKS: Partial<SearchSettings> = {
+export const WITH_NETWORKS = {
   pops: 40,
   beam: 13,
   rescored: 40,
@@ -103,7 +103,7 @@ export const WITH_NETWORKS: Partial<SearchSettings> = {
   treeletRules: 10,
   lookahead: 2,
   leastBlockLogChance: -2.5,
-};
+} satisfies Partial<SearchSettings>;
 
 /** Everything together, phrases alone, and trees alone. */
 export const SYSTEMS: readonly Partial<SearchSettings>[] = [
